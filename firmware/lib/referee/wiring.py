@@ -110,8 +110,10 @@ def _chain(island: Island, names: list[str]) -> list[str]:
         if not left:
             break
         x, y = points[space]
+        # A dead end that is passed by would need a long wire later, so it is taken at once.
+        onward = [n for n in left if island.neighbours[n] == (space,)] or left
         # A tie goes to the space that comes first in the file.
-        space = min([((points[n][0] - x) ** 2 + (points[n][1] - y) ** 2, n) for n in left])[1]
+        space = min([((points[n][0] - x) ** 2 + (points[n][1] - y) ** 2, n) for n in onward])[1]
     chests = len(chain) + DIE_LEDS
     aboard = chests + CHEST_LEDS * len(COLOURS)
     chain += names[len(chain) : chests]
