@@ -1,0 +1,116 @@
+"""What goes on the CIRCUITPY drive: one manifest for real, emulated and simulated boards."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import referee
+import referee.island
+import referee.settings
+import referee.wiring
+from pirateboard.errors import BadInput, PirateboardError
+
+Source = str | os.PathLike[str] | bytes
+"""A file's path, or its contents."""
+
+_PACKAGE = Path(referee.__file__).parent
+# Far above any valid file, so the parsers report the size; it stops a device or a film being read.
+_READ_LIMIT_BYTES = 1 << 20
+
+
+def default_island() -> Path:
+    """The island that ships with the firmware."""
+    return _top_folder() / "island.json"
+
+
+def files(
+    island: Source | None = None,
+    settings: Mapping[str, object] | None = None,
+    wiring: Source | None = None,
+) -> dict[str, bytes]:
+    """The drive's files by path, such as "lib/referee/rules.py". Bad input raises BadInput."""
+    top = _top_folder()
+    drive = {name: (top / name).read_bytes() for name in ("boot.py", "code.py", "settings.toml")}
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        if not path.name.startswith("."):
+            drive[f"lib/referee/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
+    drive.update(_neopixel_files())
+
+    drive["island.json"] = read(default_island() if island is None else island, "island")
+    parsed = parse_island(drive["island.json"], _name(island, "the island"))
+    if wiring is not None:
+        drive["wiring.json"] = read(wiring, "wiring")
+        parse_wiring(parsed, drive["wiring.json"], _name(wiring, "the wiring"))
+    if settings:
+        drive["settings.toml"] = _change_settings(drive["settings.toml"], settings)
+    return drive
+
+
+def read(source: Source, what: str) -> bytes:
+    """The contents of a user's file; `what` names its kind in the error."""
+    if isinstance(source, bytes):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise BadInput(f"the {what} must be a file's path, not {type(source).__name__}")
+    try:
+        with open(source, "rb") as file:
+            return file.read(_READ_LIMIT_BYTES)
+    except OSError as error:
+        raise BadInput(f"cannot read the {what} file {source}: {error.strerror}") from None
+
+
+def parse_island(data: bytes, name: str = "the island") -> referee.island.Island:
+    try:
+        return referee.island.parse(data)
+    except referee.island.IslandError as error:
+        first, *rest = error.faults
+        more = f" (and {len(rest)} more; `pirateboard check` lists them)" if rest else ""
+        raise BadInput(f"{name}: {first}{more}") from None
+
+
+def parse_wiring(
+    island: referee.island.Island, data: bytes | None, name: str = "the wiring"
+) -> referee.wiring.Wiring:
+    try:
+        return referee.wiring.parse(island, data)
+    except ValueError as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def _name(source: Source | None, otherwise: str) -> str:
+    return otherwise if source is None or isinstance(source, bytes) else os.fspath(source)
+
+
+def _change_settings(shipped: bytes, changes: Mapping[str, object]) -> bytes:
+    if not isinstance(changes, Mapping):
+        raise BadInput('settings must be a mapping, such as {"chests": "wooden"}')
+    try:
+        settings = referee.settings.parse(shipped)
+        for key, value in changes.items():
+            settings[key] = referee.settings.clean(key, value)
+    except referee.settings.SettingsError as error:
+        raise BadInput(str(error)) from None
+    return referee.settings.dumps(settings).encode()
+
+
+def _top_folder() -> Path:
+    """Where boot.py and its neighbours are: beside the package in a wheel, or in firmware/."""
+    if _PACKAGE.parent.name == "lib" and (_PACKAGE.parents[1] / "code.py").is_file():
+        return _PACKAGE.parents[1]
+    return _PACKAGE.parent / "pirateboard_drive"
+
+
+@cache
+def _neopixel_files() -> dict[str, bytes]:
+    """CircuitPython has no `neopixel` built in, and its licence must travel with it."""
+    wanted = {"neopixel.py": "lib/neopixel.py", "LICENSE": "lib/neopixel.LICENSE.txt"}
+    found = {
+        wanted[file.name]: file.read_binary()
+        for file in metadata.files("adafruit-circuitpython-neopixel") or ()
+        if file.name in wanted
+    }
+    if len(found) < len(wanted):
+        raise PirateboardError("adafruit-circuitpython-neopixel is incomplete; reinstall it")
+    return found
