@@ -75,7 +75,7 @@ def parse_wiring(
 ) -> referee.wiring.Wiring:
     try:
         return referee.wiring.parse(island, data)
-    except ValueError as error:
+    except referee.wiring.WiringError as error:
         raise BadInput(f"{name}: {error}") from None
 
 

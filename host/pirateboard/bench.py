@@ -1,0 +1,211 @@
+"""The bench: one way to play on a board from Python, whatever is behind it. See docs/bench.md."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+from pirateboard import bench_start, drive
+from pirateboard.bench_backend import Backend, Colour
+from pirateboard.bench_simulated import SimulatedBackend, build_board
+from pirateboard.errors import LinkError, Timeout, Unsupported
+from pirateboard.link import Message
+from pirateboard.sim.board import Board
+from pirateboard.sim.checks import number, one_of
+from pirateboard.sim.dimensions import Tolerances
+from referee.island import Island
+from referee.names import BUTTONS
+
+# Long enough for the key scan, a pass of the firmware's loop and the next LED frame.
+_NOTICE_MS = 80
+# The port is read this often, so that its buffer never fills and no event is lost.
+_READ_EVERY_MS = 500
+_TEST_EVERY_MS = 10
+_POWER_OFF_MS = 100
+_BOOT_MS = 200
+
+
+class Bench:
+    """Pieces and buttons in, lights and serial answers out."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+
+    @classmethod
+    def simulated(
+        cls,
+        island: drive.Source | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+        *,
+        tolerances: Tolerances | None = None,
+        wiring: drive.Source | None = None,
+        soldered: drive.Source | None = None,
+        files: Mapping[str, bytes | None] | None = None,
+    ) -> Self:
+        """A new simulated board, booted, not yet calibrated, with its pieces in the box.
+
+        `wiring` goes on the drive as wiring.json; `soldered` is how the board is really wired,
+        if that differs. `files` replaces files on the drive unchecked, or with None removes them.
+        """
+        board = build_board(
+            island,
+            settings,
+            seed,
+            tolerances=tolerances,
+            wiring=wiring,
+            soldered=soldered,
+            files=files,
+        )
+        bench = cls(SimulatedBackend(board))
+        try:
+            bench.power_on()
+        except BaseException:
+            bench.close()
+            raise
+        return bench
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.backend.close()
+
+    @property
+    def island(self) -> Island:
+        return self.backend.island
+
+    @property
+    def capabilities(self) -> frozenset[str]:
+        """The names of the calls that work on this board; any other raises Unsupported."""
+        return self.backend.capabilities
+
+    @property
+    def board(self) -> Board:
+        """The simulated hardware itself: its flash, recorded frames and tones, and console."""
+        if not isinstance(self.backend, SimulatedBackend):
+            raise Unsupported("only a simulated bench has a `board`")
+        return self.backend.board
+
+    def start(
+        self,
+        colours: Sequence[str],
+        position: Mapping[str, Any] | None = None,
+        rolls: Sequence[int | str] | None = None,
+    ) -> None:
+        """Begins a new game from any phase, calibrating first if need be.
+
+        The first colour begins. `position` has the shape of `state()`, and `rolls` are the faces
+        that the board's die will show.
+        """
+        bench_start.start(self, colours, position, rolls)
+
+    def press(self, button: str | int, ms: float = 80) -> None:
+        """Presses, waits, releases, and lets the board notice."""
+        number("the time in ms", ms, 0)
+        self.down(button)
+        self.wait(ms)
+        self.up(button)
+        self.wait(_NOTICE_MS)
+
+    def down(self, button: str | int) -> None:
+        self.backend.set_button(one_of("button", str(button), BUTTONS), True)
+
+    def up(self, button: str | int) -> None:
+        self.backend.set_button(one_of("button", str(button), BUTTONS), False)
+
+    def lift(self, piece: str) -> None:
+        """Takes a piece right away from the island. No time passes."""
+        self.backend.lift(piece)
+
+    def put(
+        self, piece: str, space: str, angle: float | None = None, radius: float | None = None
+    ) -> None:
+        """Stands a piece in a dish, by default on a free spot (degrees, mm). No time passes."""
+        self.backend.put(piece, space, angle, radius)
+
+    def hold(self, piece: str, x: float, y: float, height: float, tilt: float = 0) -> None:
+        """Holds a piece at island mm, `height` above where it would stand. No time passes."""
+        self.backend.hold(piece, x, y, height, tilt)
+
+    @property
+    def now_ms(self) -> int:
+        return self.backend.now_ms
+
+    def wait(self, ms: float) -> None:
+        left_ms = number("the time in ms", ms, 0)
+        while left_ms > 0:
+            self.backend.run(min(left_ms, _READ_EVERY_MS))
+            self.backend.link.poll()
+            left_ms -= _READ_EVERY_MS
+
+    def wait_until(self, test: Callable[..., Any], timeout_ms: float = 5000) -> Any:
+        """Lets the board run until `test()` is true, and gives that value, or raises Timeout.
+
+        A test that needs an argument is given `state()`.
+        """
+        due_ms = self.now_ms + number("timeout_ms", timeout_ms, 0)
+        wants_state = _needs_argument(test)
+        while not (result := test(self.state()) if wants_state else test()):
+            if self.now_ms >= due_ms:
+                raise Timeout(f"what the bench waited for did not happen in {timeout_ms:g} ms")
+            self.wait(min(_TEST_EVERY_MS, due_ms - self.now_ms))
+        return result
+
+    def request(self, line: str) -> Message:
+        """Sends one line of the serial protocol and gives the reply's fields, or raises Refused."""
+        try:
+            return self.backend.link.request(line)
+        except LinkError:
+            reason = self.backend.why_silent()
+            if reason is None:
+                raise
+            raise LinkError(reason) from None
+
+    def state(self) -> Message:
+        """The firmware's own account of the game. Asking takes a few ms of the board's time."""
+        return self.request("state")
+
+    def events(self) -> list[Message]:
+        """Everything that the board has announced to this bench, oldest first."""
+        self.backend.link.poll()
+        return list(self.backend.link.events)
+
+    def lights(self) -> dict[str, Colour]:
+        """Each LED's (red, green, blue) by name, as last sent down the chain."""
+        return self.backend.lights()
+
+    def power_off(self) -> None:
+        self.backend.link.poll()
+        self.backend.set_power(False)
+        self.backend.link.close()
+
+    def power_on(self) -> None:
+        """Restores the power and waits until the firmware answers."""
+        self.backend.set_power(True)
+        self.backend.link.poll()
+        self.wait(_BOOT_MS)
+        self.request("hello")
+
+    def power_cycle(self) -> None:
+        self.power_off()
+        self.wait(_POWER_OFF_MS)
+        self.power_on()
+
+    def fault(self, kind: str, space: str | None = None, **how: Any) -> None:
+        """Breaks one space's sensor, or every one; docs/simulator.md lists the kinds."""
+        self.backend.fault(kind, space, **how)
+
+    def clear_fault(self, kind: str | None = None, space: str | None = None) -> None:
+        """Repairs one kind of fault or all, on one space or all."""
+        self.backend.clear_fault(kind, space)
+
+
+def _needs_argument(test: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(test).bind()
+    except TypeError:
+        return True
+    return False

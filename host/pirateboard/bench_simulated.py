@@ -1,0 +1,101 @@
+"""The bench's back end for the simulator."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pirateboard import drive
+from pirateboard.bench_backend import Backend, Colour
+from pirateboard.link import Link
+from pirateboard.sim.board import Board
+from pirateboard.sim.dimensions import Tolerances
+
+
+def build_board(
+    island: drive.Source | None = None,
+    settings: Mapping[str, object] | None = None,
+    seed: int = 0,
+    *,
+    tolerances: Tolerances | None = None,
+    wiring: drive.Source | None = None,
+    soldered: drive.Source | None = None,
+    files: Mapping[str, bytes | None] | None = None,
+) -> Board:
+    """A board with the firmware on its drive and no power yet; see `Bench.simulated`."""
+    shipped = drive.files(island, settings, wiring)
+    parsed = drive.parse_island(shipped["island.json"])
+    actual = shipped.get("wiring.json") if soldered is None else drive.read(soldered, "wiring")
+    on_drive = {
+        path: data for path, data in {**shipped, **(files or {})}.items() if data is not None
+    }
+    return Board(on_drive, parsed, drive.parse_wiring(parsed, actual), tolerances, seed)
+
+
+class SimulatedBackend(Backend):
+    capabilities = frozenset(
+        {"start", "press", "down", "up", "lift", "put", "hold", "wait", "wait_until"}
+        | {"state", "events", "lights", "request", "board"}
+        | {"power_cycle", "power_off", "power_on", "fault", "clear_fault"}
+    )
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.island = board.island
+        self.link = Link(board.url, lambda: board.now_ms)
+
+    @property
+    def now_ms(self) -> int:
+        return self.board.now_ms
+
+    def run(self, ms: float) -> None:
+        self.board.run(ms)
+
+    def set_button(self, button: str, down: bool) -> None:
+        self.board.set_button(button, down)
+
+    def lift(self, piece: str) -> None:
+        self.board.pieces.lift(piece)
+
+    def put(self, piece: str, space: str, angle: float | None, radius: float | None) -> None:
+        self.board.pieces.put(piece, space, angle, radius)
+
+    def hold(self, piece: str, x: float, y: float, height: float, tilt: float) -> None:
+        self.board.pieces.hold(piece, x, y, height, tilt)
+
+    def lights(self) -> dict[str, Colour]:
+        return self.board.lights()
+
+    def load_game(self, requests: list[str]) -> None:
+        # Kept as the real game, so that it survives a power cut like any other.
+        self.link.request("test on")
+        try:
+            for request in requests:
+                self.link.request(request)
+        except Exception:
+            self.link.request("test off")
+            raise
+        self.link.request("test keep")
+
+    def close(self) -> None:
+        self.link.close()
+        self.board.power_off()
+
+    def why_silent(self) -> str | None:
+        if not self.board.powered:
+            return "the board has no power; call power_on() first"
+        if self.board.crash is not None:
+            return f"the firmware stopped with {self.board.crash!r}"
+        if not self.board.has_data_port:
+            return "boot.py did not enable the data port"
+        return None
+
+    def set_power(self, on: bool) -> None:
+        if on:
+            self.board.power_on()
+        else:
+            self.board.power_off()
+
+    def fault(self, kind: str, space: str | None, **how: Any) -> None:
+        self.board.sensors.fault(kind, space, **how)
+
+    def clear_fault(self, kind: str | None, space: str | None) -> None:
+        self.board.sensors.clear_fault(kind, space)

@@ -1,0 +1,159 @@
+"""`Bench.start`: what a person does to get from any phase to a new game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pirateboard.errors import BadInput, PirateboardError
+from pirateboard.sim.checks import one_of
+from referee.names import COLOURS, PIECES
+
+if TYPE_CHECKING:
+    from pirateboard.bench import Bench
+
+# The firmware ignores the same button within 600 ms, and abandons a game on a 3 s hold.
+_REPEAT_GUARD_MS = 650
+_ABANDON_MS = 3200
+_REST_MS = 200
+_LOOK_EVERY_MS = 60
+_PATIENCE_MS = 10_000
+_FACES = ("1", "2", "3", "4", "pirate")
+_POSITION_FIELDS = ("turn", "pirate", "sailors", "gems")
+
+
+def start(
+    bench: Bench,
+    colours: Sequence[str],
+    position: Mapping[str, Any] | None,
+    rolls: Sequence[int | str] | None,
+) -> None:
+    # Everything is checked first, so that a slip does not cost the game in progress.
+    players = _order_of_play(colours)
+    places = _places(bench, players, position or {})
+    requests = _test_requests(players, position, rolls)
+
+    _reach_setup(bench)
+    for piece in PIECES:
+        bench.lift(piece)
+    for piece, space in places.items():
+        bench.put(piece, space)
+    bench.wait(_REST_MS)
+    if requests:
+        bench.backend.load_game(requests)
+    else:
+        _join(bench, players)
+    bench.wait(_REPEAT_GUARD_MS)
+    state = bench.state()
+    if state["phase"] == "setup":
+        wrong = ", ".join(state.get("misplaced", []) + state.get("faulty", []))
+        raise PirateboardError(
+            "the board would not start the game" + (f"; it doubts {wrong}" if wrong else "")
+        )
+
+
+def calibrate(bench: Bench) -> None:
+    """Does what the board asks until it leaves the phase `calibrate`."""
+    last, since_ms = None, bench.now_ms
+    standing: dict[str, str] = {}
+    clearings = 0
+    for piece in PIECES:
+        bench.lift(piece)
+    while (state := bench.state())["phase"] == "calibrate":
+        asked = state["calibration"]
+        step, space, piece = asked["step"], asked.get("space"), asked.get("piece")
+        if (step, space, piece) != last:
+            last, since_ms = (step, space, piece), bench.now_ms
+            wanted = {"walk": {"red": space}, "piece": {piece: space}}.get(step, {})
+            for each in standing.keys() - wanted.keys():
+                bench.lift(each)
+            for each, place in wanted.items():
+                bench.put(each, place)
+            standing = wanted
+            if step == "clear":
+                # The board goes back to this step when it refuses the zeros.
+                clearings += 1
+                if clearings > 2:
+                    raise _stuck(asked)
+                bench.wait(_REPEAT_GUARD_MS)
+                bench.press("ok")
+        elif bench.now_ms - since_ms > _PATIENCE_MS:
+            raise _stuck(asked)
+        bench.wait(_LOOK_EVERY_MS)
+
+
+def _stuck(asked: Mapping[str, Any]) -> PirateboardError:
+    where = f" on {asked['space']}" if asked.get("space") else ""
+    why = f": {asked['problem']}" if asked.get("problem") else ""
+    return PirateboardError(f"calibration is stuck at the step `{asked['step']}`{where}{why}")
+
+
+def _reach_setup(bench: Bench) -> None:
+    # The longest way is confirm (of an undo), a game, confirm, setup.
+    for _ in range(6):
+        state = bench.state()
+        phase = state["phase"]
+        if phase == "setup":
+            return
+        if phase == "error":
+            raise PirateboardError(f"the board cannot play: {state.get('error')}")
+        if phase == "calibrate":
+            calibrate(bench)
+        elif phase in ("won", "confirm"):
+            bench.wait(_REPEAT_GUARD_MS)
+            bench.press("ok")
+        else:
+            bench.press("undo", ms=_ABANDON_MS)
+    raise PirateboardError(f"the board does not leave the phase `{phase}` for `setup`")
+
+
+def _join(bench: Bench, players: list[str]) -> None:
+    joined = bench.state()["players"]
+    if joined:
+        bench.wait(_REPEAT_GUARD_MS)
+    for colour in joined:
+        bench.press(str(COLOURS.index(colour) + 1))
+    bench.wait(_REPEAT_GUARD_MS)
+    for colour in players:
+        bench.press(str(COLOURS.index(colour) + 1))
+    bench.press("ok")
+
+
+def _order_of_play(colours: Sequence[str]) -> list[str]:
+    if isinstance(colours, str) or not isinstance(colours, Sequence):
+        raise BadInput(f'colours must be a list, such as ["red", "blue"], not {colours!r}')
+    seats = [COLOURS.index(one_of("colour", colour, COLOURS)) for colour in colours]
+    if len(seats) < 2 or len(set(seats)) < len(seats):
+        raise BadInput(f"a game takes 2 to 4 different colours, not {list(colours)}")
+    return [COLOURS[seat] for seat in sorted(seats, key=lambda seat: (seat - seats[0]) % 4)]
+
+
+def _places(bench: Bench, players: list[str], position: Mapping[str, Any]) -> dict[str, str]:
+    if not isinstance(position, Mapping) or not isinstance(position.get("sailors", {}), Mapping):
+        raise BadInput('a position has the shape of state(), such as {"sailors": {"red": "r3"}}')
+    if "phase" not in position:
+        for field in position:
+            one_of("field of a position", field, ("players", *_POSITION_FIELDS))
+    if set(position.get("players", players)) != set(players):
+        raise BadInput(f"the position is for {position['players']}, not for {players}")
+    island = bench.island
+    places = dict.fromkeys(players, island.ids[island.bay])
+    for colour, space in position.get("sailors", {}).items():
+        places[one_of("playing colour", colour, players)] = space
+    places["pirate"] = position.get("pirate", island.ids[island.lair])
+    return {piece: one_of("space", space, island.ids) for piece, space in places.items()}
+
+
+def _test_requests(
+    players: list[str], position: Mapping[str, Any] | None, rolls: Sequence[int | str] | None
+) -> list[str]:
+    if position is None and not rolls:
+        return []
+    fields = {key: value for key, value in (position or {}).items() if key in _POSITION_FIELDS}
+    requests = ["position " + json.dumps({"players": players, **fields}, separators=(",", ":"))]
+    if rolls:
+        if isinstance(rolls, str) or not isinstance(rolls, Sequence):
+            raise BadInput(f'rolls must be a list, such as [2, "pirate"], not {rolls!r}')
+        requests.append("rolls " + " ".join(one_of("face", str(face), _FACES) for face in rolls))
+    return requests

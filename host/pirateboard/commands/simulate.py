@@ -1,0 +1,35 @@
+"""`pirateboard simulate`: a simulated board in real time, for any serial client."""
+
+import argparse
+import contextlib
+import signal
+from pathlib import Path
+
+from pirateboard.bench_simulated import build_board
+from pirateboard.sim.server import Server
+
+HELP = "serve a simulated board in real time and print its pyserial URL"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--island", type=Path, metavar="FILE", help="play on this island")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="S", help="picks parts, noise and dice (default: 0)"
+    )
+    parser.add_argument(
+        "--tcp-port",
+        type=int,
+        default=0,
+        metavar="N",
+        help="listen on this port of 127.0.0.1 (default: any free one)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    server = Server(build_board(args.island, seed=args.seed), args.tcp_port)
+    with contextlib.closing(server), contextlib.ExitStack() as handlers:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            handlers.callback(signal.signal, stop, signal.signal(stop, lambda *_: server.stop()))
+        print(server.url, flush=True)
+        server.serve()
+    return 0

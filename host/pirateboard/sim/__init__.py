@@ -1,0 +1,1 @@
+"""The hardware below the firmware. It knows nothing of the rules; see docs/simulator.md."""

@@ -1,0 +1,52 @@
+"""The sizes of dish, piece and magnet, and how far real parts stray from them."""
+
+import math
+from dataclasses import dataclass, fields
+
+from pirateboard.errors import BadInput
+
+DISH_OUTSIDE_MM = 47.0
+DISH_INSIDE_MM = 45.0
+LANTERN_BASE_MM = 11.0
+LANTERN_HEIGHT_MM = 6.0
+PIECE_BASE_MM = 16.0
+
+# A piece rests between the lantern and the dish's wall; these are its centre's limits.
+RING_INNER_MM = (LANTERN_BASE_MM + PIECE_BASE_MM) / 2
+RING_OUTER_MM = (DISH_INSIDE_MM - PIECE_BASE_MM) / 2
+
+# A Y10 ferrite disc, lying flat.
+MAGNET_DIAMETER_MM = 10.0
+MAGNET_THICKNESS_MM = 3.0
+MAGNET_REMANENCE_MT = 220.0
+MAGNET_ABOVE_SENSOR_MM = 1.0
+
+
+@dataclass(frozen=True)
+class Tolerances:
+    """How imperfect the board is. Each spread is uniform, except the Gaussian noise."""
+
+    noise_steps: float = 3.2
+    """Sensor and ADC together, rms."""
+    zero_steps: float = 74.0
+    """A sensor's output in no field lies this far either side of mid-scale."""
+    gain: float = 0.05
+    """A sensor's sensitivity, as a share either side of nominal."""
+    sensor_position_mm: float = 0.5
+    """The farthest that a sensor sits from its lantern's axis."""
+    magnet_strength: float = 1.0
+    """The whole batch of magnets, as a multiple of nominal."""
+    magnet_spread: float = 0.05
+    """One magnet, as a share either side of its batch."""
+    dish_play_mm: float = RING_OUTER_MM - RING_INNER_MM
+    """How far a piece can rest from the lantern; a wider dish has more."""
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if not isinstance(value, int | float) or not 0 <= value < math.inf:
+                raise BadInput(f"the tolerance {field.name} must be 0 or more, not {value!r}")
+
+
+EXACT = Tolerances(0, 0, 0, 0, 1, 0, 0)
+"""Perfect parts and no noise."""

@@ -1,0 +1,53 @@
+"""The field of a disc magnet with one pole on each face.
+
+This is the closed form for an ideal solenoid, after Derby and Olbert (Am. J. Phys. 78, 229). A
+dipole would be 10% out in the dish and far more above a lantern.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pirateboard.sim.dimensions import MAGNET_DIAMETER_MM, MAGNET_THICKNESS_MM
+
+Floats = NDArray[np.float64]
+
+_RADIUS_MM = MAGNET_DIAMETER_MM / 2
+_FACES_MM = np.array([[MAGNET_THICKNESS_MM / 2], [-MAGNET_THICKNESS_MM / 2]])
+# Keeps the integrals finite on the disc's rim and on its side.
+_TINY = 1e-9
+
+
+def disc_field_mt(offsets_mm: Floats, axis: Floats, remanence_mt: float) -> Floats:
+    """The field vectors at points (n, 3) from the disc's centre; `axis` points to its north."""
+    along = offsets_mm @ axis
+    outward = offsets_mm - along[:, None] * axis
+    rho = np.sqrt((outward * outward).sum(axis=1))
+
+    z = along + _FACES_MM
+    reach = np.sqrt(z * z + (rho + _RADIUS_MM) ** 2)
+    modulus = np.maximum(np.sqrt(z * z + (rho - _RADIUS_MM) ** 2) / reach, _TINY)
+    gamma = (_RADIUS_MM - rho) / (_RADIUS_MM + rho)
+    gamma[np.abs(gamma) < _TINY] = _TINY
+
+    radial = _RADIUS_MM / reach * _cel(modulus, 1.0, -1.0)
+    axial = z / reach * _cel(modulus, np.abs(gamma), gamma)
+    b_radial = (radial[0] - radial[1]) / np.maximum(rho, _TINY)
+    b_axial = (axial[0] - axial[1]) * _RADIUS_MM / (_RADIUS_MM + rho)
+    field: Floats = b_radial[:, None] * outward + b_axial[:, None] * axis
+    return field * (remanence_mt / np.pi)
+
+
+def _cel(k: Floats, p: Floats | float, s: Floats | float) -> Floats:
+    """Bulirsch's complete elliptic integral cel(k, p * p, 1, s), for p > 0."""
+    c = mean = np.ones_like(k)
+    s = s / p
+    product = k
+    while True:
+        ratio = product / p
+        c, s, p = c + s / p, 2 * (s + c * ratio), ratio + p
+        previous, mean = mean, mean + k
+        # The error is about the square of this difference.
+        if not (np.abs(previous - k) > previous * 1e-5).any():
+            return np.pi / 2 * (s + c * mean) / (mean * (mean + p))
+        k = 2 * np.sqrt(product)
+        product = k * mean

@@ -1,0 +1,161 @@
+"""Stand-ins for CircuitPython's hardware modules. Each run of a program gets new ones."""
+
+from __future__ import annotations
+
+import math
+from enum import Enum
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from pirateboard.sim import keys, pins
+from pirateboard.sim.flash import Nvm
+from pirateboard.sim.processor import Processor, Reload, Reset
+from pirateboard.sim.usb import DataPort
+
+if TYPE_CHECKING:
+    from pirateboard.sim.board import Board
+
+_WATCHDOG_LONGEST_S = 8.388
+_LED_BYTE_US = 10
+# Reading the clock takes time, so a loop that only watches the clock still gets somewhere.
+_CLOCK_READ_US = 2
+
+WatchDogMode = Enum("WatchDogMode", "RAISE RESET")
+ResetReason = Enum("ResetReason", "POWER_ON SOFTWARE WATCHDOG")
+
+
+class WatchDogTimer:
+    __slots__ = ("_mode", "_processor", "_timeout_s")
+
+    def __init__(self, processor: Processor) -> None:
+        self._processor = processor
+        self._mode: WatchDogMode | None = None
+        self._timeout_s = 0.0
+
+    @property
+    def timeout(self) -> float:
+        return self._timeout_s
+
+    @timeout.setter
+    def timeout(self, seconds: float) -> None:
+        if not 0 < seconds <= _WATCHDOG_LONGEST_S:
+            raise ValueError("timeout must be above 0 and at most 8")
+        self._timeout_s = seconds
+        self.feed()
+
+    @property
+    def mode(self) -> WatchDogMode | None:
+        return self._mode
+
+    @mode.setter
+    def mode(self, mode: WatchDogMode | None) -> None:
+        if mode is WatchDogMode.RAISE:
+            raise NotImplementedError("the RP2040's watchdog can only reset")
+        if mode is not None and mode is not WatchDogMode.RESET:
+            raise TypeError("mode must be of type WatchDogMode or None")
+        self._mode = mode
+        self._processor.watchdog_due_us = math.inf
+        self.feed()
+
+    def feed(self) -> None:
+        if self._mode is not None:
+            self._processor.watchdog_due_us = self._processor.now_us + self._timeout_s * 1e6
+
+    def deinit(self) -> None:
+        self.mode = None
+
+
+def hardware_modules(header: pins.Header, in_boot_py: bool) -> dict[str, dict[str, Any]]:
+    """The members of each module, by the module's name."""
+    board = header.board
+    names = {name: pins.PinName(name) for name in pins.NAMES}
+    names.update({alias: names[name] for alias, name in pins.ALIASES.items()})
+
+    def neopixel_write(output: Any, buffer: bytearray) -> None:
+        board.processor.spend(len(buffer) * _LED_BYTE_US)
+        if output._pin.id == board.wiring.led_pin:
+            board.show(bytes(buffer))
+
+    return {
+        "board": {**names, "board_id": "raspberry_pi_pico"},
+        "keypad": {"Keys": on_header(keys.Keys, header), "Event": keys.Event},
+        "microcontroller": _microcontroller(board),
+        "neopixel_write": {"neopixel_write": neopixel_write},
+        "pwmio": {"PWMOut": on_header(pins.PWMOut, header)},
+        "supervisor": _supervisor(board),
+        "time": _time(board),
+        "usb_cdc": _usb_cdc(board, in_boot_py),
+        "watchdog": {"WatchDogMode": WatchDogMode},
+    }
+
+
+def on_header(base: type, header: pins.Header) -> type:
+    """The class, tied to one board's pins, so that several boards can share a process."""
+    return type(base.__name__, (base,), {"header": header})
+
+
+def _microcontroller(board: Board) -> dict[str, Any]:
+    processor = board.processor
+
+    def delay_us(duration_us: int) -> None:
+        # No hand-over here, so a scan sees the pieces of one instant.
+        processor.now_us += duration_us
+
+    return {
+        "Pin": pins.PinName,
+        "ResetReason": ResetReason,
+        "cpu": SimpleNamespace(
+            uid=bytearray(board.uid),
+            frequency=125_000_000,
+            reset_reason=ResetReason[board.reset_reason],
+        ),
+        "delay_us": delay_us,
+        "nvm": Nvm(board.flash),
+        "reset": lambda: processor.stop(Reset("SOFTWARE")),
+        "watchdog": WatchDogTimer(processor),
+    }
+
+
+def _supervisor(board: Board) -> dict[str, Any]:
+    processor = board.processor
+
+    def ticks_ms() -> int:
+        processor.spend(_CLOCK_READ_US)
+        return board.ticks_ms(processor.now_us)
+
+    def reload() -> None:
+        raise Reload
+
+    runtime = SimpleNamespace(autoreload=True, usb_connected=True, serial_connected=False)
+    return {"ticks_ms": ticks_ms, "reload": reload, "runtime": runtime}
+
+
+def _time(board: Board) -> dict[str, Any]:
+    processor, cable = board.processor, board.cable
+
+    def sleep(seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        cable.carry()
+        # CircuitPython rounds to whole milliseconds.
+        processor.spend(int(seconds * 1000 + 0.5) * 1000 or _CLOCK_READ_US)
+
+    def monotonic_ns() -> int:
+        processor.spend(_CLOCK_READ_US)
+        return (processor.now_us - board.booted_us) * 1000
+
+    return {
+        "sleep": sleep,
+        "monotonic_ns": monotonic_ns,
+        "monotonic": lambda: monotonic_ns() // 1_000_000 / 1000,
+    }
+
+
+def _usb_cdc(board: Board, in_boot_py: bool) -> dict[str, Any]:
+    def enable(*, console: bool = True, data: bool = False) -> None:
+        if not in_boot_py:
+            raise RuntimeError("Cannot change USB devices now")
+        board.has_data_port = data
+
+    data = DataPort(board.cable, board.processor) if board.has_data_port else None
+    return {"enable": enable, "data": data, "Serial": DataPort}
