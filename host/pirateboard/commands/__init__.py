@@ -1,0 +1,71 @@
+"""One module for each command, and here the options that they share.
+
+A command has `HELP`, `add_arguments(parser)` and `run(args)`, which returns the exit status.
+All are imported for `--help`, so each imports the simulator only inside `run`.
+"""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee import island
+from referee.names import COLOURS
+
+from ..errors import PirateboardError
+
+if TYPE_CHECKING:
+    from ..bench import Bench
+
+
+def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--players",
+        type=int,
+        choices=(2, 3, 4),
+        default=2,
+        metavar="N",
+        help="2 to 4 (default: 2)",
+    )
+    parser.add_argument(
+        "--seed", type=_seed, metavar="S", help="repeat the game with this seed (default: random)"
+    )
+    parser.add_argument("--island", type=Path, metavar="FILE", help="play on another island")
+    parser.add_argument(
+        "--chests",
+        type=str.lower,
+        choices=("lights", "wooden"),
+        default="lights",
+        help="who keeps the gems: the board's lights (default) or real chests",
+    )
+    parser.add_argument("--arrows", action="store_true", help="play the arrow variant")
+
+
+def colours(args: argparse.Namespace) -> list[str]:
+    return list(COLOURS[: args.players])
+
+
+def open_bench(args: argparse.Namespace, seed: int, **settings: int) -> "Bench":
+    """The simulated board that the options of `add_game_arguments` ask for."""
+    if args.island:
+        try:
+            read_island(args.island)
+        except island.IslandError as error:
+            more = len(error.faults) - 1
+            hint = f"\n'pirateboard check {args.island}' names {more} more." if more else ""
+            raise PirateboardError(f"{args.island}: {error.faults[0]}{hint}") from error
+
+    from ..bench import Bench
+
+    rules = {"chests": args.chests, "arrows": args.arrows}
+    return Bench.simulated(island=args.island, settings=rules | settings, seed=seed)
+
+
+def read_island(path: Path) -> island.Island:
+    with path.open("rb") as file:
+        return island.parse(file.read(island.MAX_BYTES + 1))
+
+
+def _seed(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+    return int(text)

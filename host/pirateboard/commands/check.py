@@ -1,0 +1,33 @@
+"""`pirateboard check`: the board's own island reader, run on a computer."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from referee.island import IslandError
+
+from . import read_island
+
+HELP = "check an island file and name each fault"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="an island, in JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        island = read_island(args.file)
+    except IslandError as error:
+        for fault in error.faults:
+            print(f"{args.file}: {fault}", file=sys.stderr)
+        return 1
+    counts = {
+        "space": len(island.ids),
+        "path": sum(map(len, island.neighbours)) // 2,
+        "hideout": len(island.hideouts),
+        "arrow": island.kinds.count("arrow"),
+    }
+    parts = ", ".join(f"{n} {word}{'' if n == 1 else 's'}" for word, n in counts.items())
+    print(f"{island.name} is ready to play: {parts}; hash {island.hash}")
+    return 0

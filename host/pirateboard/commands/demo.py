@@ -1,0 +1,22 @@
+"""`pirateboard demo`: a whole game between automatic players."""
+
+import argparse
+import random
+
+from . import add_game_arguments, colours, open_bench
+
+HELP = "watch automatic players play a whole game on the simulated board"
+
+add_arguments = add_game_arguments
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..players import play_game
+
+    seed = random.randrange(10_000) if args.seed is None else args.seed
+    with open_bench(args, seed) as bench:
+        print(f"{bench.island.name}, {args.players} players, seed {seed}")
+        bench.start(colours(args))
+        outcome = play_game(bench, seed, report=lambda line: print(line, flush=True))
+    print(f"Winner: {outcome.winner}")
+    return 0

@@ -1,0 +1,220 @@
+"""Turns typed words into hands on the bench, and the board's state into a sentence."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from referee.names import BUTTONS, COLOURS, PIECES
+from referee.text import show
+
+from .players import CARRY_MS, LOOK_MS, REPEAT_GUARD_MS, State, place_of
+
+if TYPE_CHECKING:
+    from .bench import Bench
+
+HOLD_MS = {"ok": 1700, "undo": 3200}
+BUTTON_WORDS = (
+    {button: button for button in BUTTONS}
+    | dict(zip(COLOURS, BUTTONS, strict=False))
+    | {"roll": "ok", "5": "pirate"}
+)
+
+HELP = """\
+Fetch your gem from every hideout and bring them all to the bay. Keep them in one
+compartment of your chest: when the pirate catches you, you open the other.
+
+  ok, roll          press ok (at a keyboard, Enter alone does too)
+  1 2 3 4 pirate    press that button: an answer, or the face of a real die
+  SPACE             move the piece whose turn it is, such as: r14
+  PIECE SPACE       move any piece, right or wrong, such as: pirate m2
+  lift PIECE        take a piece in your hand
+  undo              take back one roll, move or answer
+  back              put every piece where the board wants it
+  hold ok           leave a gem where it is
+  hold undo         abandon the game
+  help, quit
+
+R Y G B are the sailors and P the pirate. [r14] is a legal end, !r14! a wrong
+piece, r3> an arrow. A chest shows its compartments, then how many gems it holds."""
+
+
+class NotUnderstood(ValueError):
+    """The typed line is no command. The message says what to type."""
+
+
+class Hands:
+    """Knows where the pieces really stand, which need not be where the board wants them."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._island = bench.island
+        self._last_piece: str | None = None
+        self._last_press = ("", 0.0)
+        self.standing = self._wanted(bench.state())
+
+    def obey(self, line: str) -> None:
+        words = line.split()
+        # "move red to r14" and "press 2" read well. A space of that name stays usable.
+        if len(words) > 1 and words[0].lower() in ("move", "put", "press"):
+            words = words[1:]
+        if len(words) > 1 and words[-2].lower() in ("to", "on"):
+            del words[-2]
+        state = self._bench.state()
+        space = self._space(words[-1]) if words else None
+        match [word.lower() for word in words]:
+            case [word] if space and (word not in BUTTON_WORDS or space in state["legal"]):
+                self._go_to(space, state)
+            case [word] if word in BUTTON_WORDS:
+                self._press(BUTTON_WORDS[word])
+            case ["roll", face] if face in BUTTON_WORDS:
+                self._press(BUTTON_WORDS[face])
+            case ["hold", button] if button in HOLD_MS:
+                self._press(button, HOLD_MS[button])
+            case ["back"]:
+                self._put_back(state)
+            case ["lift", piece] if piece in PIECES:
+                self._lift(piece)
+            case [piece, _] if piece in PIECES:
+                if not space:
+                    raise NotUnderstood(f"This island has no space {show(words[1])}.")
+                self._carry(piece, space)
+            case _:
+                raise NotUnderstood(f"{show(line.strip())} is no space or command. Type help.")
+        state = self._bench.state()
+        if state["phase"] == "setup":
+            self._put_back(state)
+
+    def astray(self, state: State) -> dict[str, str | None]:
+        """The pieces that are not where the board wants them, and where that is."""
+        wanted = self._wanted(state)
+        return {p: wanted.get(p) for p in PIECES if wanted.get(p) != self.standing.get(p)}
+
+    def sentence(self, state: State) -> str:
+        """Who should do what now."""
+        astray = self.astray(state)
+        if state["phase"] == "move" and _mover(state) in astray and len(astray) == 1:
+            place = self.standing.get(_mover(state))
+            if place and place not in state["legal"]:
+                return f"{place} is not a legal end; type {_either(state['legal'])}, or back."
+        elif astray:
+            repairs = [
+                f"{_name(piece)} belongs {f'on {space}' if space else 'off the island'}"
+                for piece, space in astray.items()
+            ]
+            said = " and ".join(repairs)
+            return f"{said[0].upper()}{said[1:]}: type back."
+        return self._question(state)
+
+    def _question(self, state: State) -> str:
+        who = str(state["waiting_for"]).capitalize()
+        chest = f"{state['inspected']}'s chest"
+        numbers = ["5" if b == "pirate" else b for b in state["choices"] if b not in HOLD_MS]
+        match state["phase"]:
+            case "setup":
+                joined = ", ".join(state["players"]) or "nobody yet"
+                return f"Type a colour to join or leave, then ok to start (playing: {joined})."
+            case "roll":
+                return f"{who}, type ok to roll the die."
+            case "move" if state["offered"]:
+                return f"{who}, type ok to end on {state['offered']}, or 1 for another end."
+            case "move" if state["die"] == "pirate":
+                return f"{who}, move the pirate: type {_either(state['legal'])}."
+            case "move":
+                return f"{who}, you rolled {state['die']}: type {_either(state['legal'])}."
+            case "stow":
+                return f"{who}, put the gem in compartment {_either(numbers)}, and remember which."
+            case "turn_chest":
+                return f"{who}, turn {chest} clockwise: type {_either(numbers)} quarter turns."
+            case "open_chest":
+                return f"{who}, open the compartment that you think is empty: {_either(numbers)}."
+            case "count_gems":
+                return f"{who}, open a compartment and type how many gems it holds, or ok for none."
+            case "hide_gem":
+                return f"{who}, hide the gem that you found: type {_either(state['legal'])}."
+            case "pick_chest":
+                rivals = [COLOURS[int(number) - 1] for number in numbers]
+                return f"{who}, pick a chest to turn: type {_either(rivals)}, or ok for none."
+            case "confirm":
+                return "This cannot be taken back: type ok to go ahead, or 1 to cancel."
+            case "won":
+                return f"{state['winner'].capitalize()} wins! Type ok for a new game, or quit."
+        return "The board is calibrating: follow its lights."
+
+    def _wanted(self, state: State) -> dict[str, str]:
+        ids = self._island.ids
+        if state["phase"] == "setup":
+            sailors = dict.fromkeys(state["players"], ids[self._island.bay])
+            return sailors | {"pirate": ids[self._island.lair]}
+        return {piece: space for piece in PIECES if (space := place_of(piece, state))}
+
+    def _space(self, word: str) -> str | None:
+        if word in self._island.ids:
+            return word
+        return next((space for space in self._island.ids if space.lower() == word.lower()), None)
+
+    def _go_to(self, space: str, state: State) -> None:
+        if state["phase"] == "hide_gem" and space in state["legal"]:
+            self._press(BUTTONS[self._island.hideouts.index(self._island.index(space))])
+        elif state["phase"] == "move":
+            self._carry(_mover(state), space)
+        elif self._last_piece and (state["revisable"] or self._last_piece in self.astray(state)):
+            self._carry(self._last_piece, space)
+        else:
+            raise NotUnderstood(f"No move is due. To move a piece anyway, name it: red {space}")
+
+    def _put_back(self, state: State) -> None:
+        for piece, space in self.astray(state).items():
+            if space:
+                self._carry(piece, space)
+            else:
+                self._lift(piece)
+
+    def _lift(self, piece: str) -> None:
+        if self.standing.pop(piece, None):
+            self._bench.lift(piece)
+        self._last_piece = piece
+        self._bench.wait(CARRY_MS)
+
+    def _carry(self, piece: str, space: str) -> None:
+        self._lift(piece)
+        self._bench.put(piece, space)
+        self.standing[piece] = space
+        self._bench.wait(2 * LOOK_MS)
+
+    def _press(self, button: str, held_ms: int = 80) -> None:
+        # A line that was typed twice is meant twice, however fast a pipe delivers it.
+        last_button, at_ms = self._last_press
+        if button == last_button and self._bench.now_ms - at_ms < REPEAT_GUARD_MS:
+            self._bench.wait(REPEAT_GUARD_MS)
+        self._bench.press(button, held_ms)
+        self._last_press = (button, self._bench.now_ms)
+
+
+def news(before: State, after: State) -> str:
+    """What a command brought about that the next sentence would not tell."""
+    if after["phase"] == "roll" == before["phase"] and after["turn"] != before["turn"]:
+        passed = not after["revisable"] and not before["misplaced"]
+        unmoved = all(after[field] == before[field] for field in ("sailors", "pirate"))
+        return f"The turn passes to {after['turn']}." if passed and unmoved else ""
+    owner = before["inspected"]
+    if before["phase"] in ("open_chest", "count_gems") and owner in after["gems"]:
+        if after["phase"] == "hide_gem" or after["gems"][owner] != before["gems"][owner]:
+            return f"The pirate finds treasure in {owner}'s chest!"
+        if after["phase"] == "roll" or after["inspected"] not in (owner, None):
+            return f"The pirate finds nothing in {owner}'s chest."
+    for colour, gems in after["gems"].items():
+        if colour in before["gems"] and gems["aboard"] > before["gems"][colour]["aboard"]:
+            return f"{colour.capitalize()} now has {gems['aboard']} aboard."
+    return ""
+
+
+def _mover(state: State) -> str:
+    return "pirate" if state["die"] == "pirate" else str(state["turn"])
+
+
+def _name(piece: str) -> str:
+    return "the pirate" if piece == "pirate" else f"the {piece} sailor"
+
+
+def _either(words: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pirateboard import cli
+from pirateboard.commands import check
+
+COMMAND = [sys.executable, "-m", "pirateboard"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("sail", "invalid choice"),
+        ("check", "FILE"),
+        ("check missing.json", "missing.json: No such file"),
+        ("check .", "directory"),
+        ("demo --players 5", "--players"),
+        ("demo --seed -1", "--seed"),
+        ("demo --island missing.json", "missing.json: No such file"),
+        ("play --island bad.json", "bad.json: no spaces"),
+    ],
+)
+def test_an_error_is_a_line_or_two(arguments, cause, tmp_path):
+    (tmp_path / "bad.json").write_text("{}")
+    done = subprocess.run(COMMAND + arguments.split(), cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode in (1, 2)
+    assert cause in done.stderr and len(done.stderr.splitlines()) <= 2
+    assert not done.stdout
+
+
+def test_help_lists_the_commands_without_loading_the_simulator():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:]], capture_output=True, text=True
+    )
+    assert all(name in done.stdout for name in ("check", "demo", "play", "simulate"))
+    assert "referee.island" in done.stderr and "numpy" not in done.stderr
+
+
+def test_a_bug_shows_its_traceback_only_on_request(monkeypatch, capsys):
+    monkeypatch.setattr(check, "run", lambda args: 1 // 0)
+    monkeypatch.delenv(cli.DEBUG_VARIABLE, raising=False)
+    assert cli.main(["check", "x"]) == 1
+    assert "unexpected ZeroDivisionError" in capsys.readouterr().err
+    monkeypatch.setenv(cli.DEBUG_VARIABLE, "1")
+    with pytest.raises(ZeroDivisionError):
+        cli.main(["check", "x"])
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "demo"], stdout=writer, stderr=subprocess.PIPE, timeout=120)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
