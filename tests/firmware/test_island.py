@@ -207,3 +207,10 @@ def test_fuzzed_files_raise_only_island_errors():
         except island.IslandError as error:
             assert error.faults and all(fault.encode() for fault in error.faults)
     assert 0 < accepted < 1000
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [(None, "Unnamed island"), (" ", "Unnamed island"), ("A\n\tB\x1b", "A B?")]
+)
+def test_a_name_is_one_printable_line(tiny, typed, name):
+    assert parse(tiny | {"name": typed}).name == name

@@ -75,7 +75,7 @@ def parse(data: bytes) -> Island:
     """The island in these bytes, or an IslandError that names every fault."""
     document = _load(data)
     faults: list[str] = []
-    name = document.get("name", "Unnamed island")
+    name = document.get("name") or ""
     if not isinstance(name, str):
         _add(faults, f'"name" must be text in quotes, not {show(name)}')
     spaces = _list(document, "spaces", faults)
@@ -93,7 +93,7 @@ def parse(data: bytes) -> Island:
         _check_routes(ids, kinds, neighbours, faults)
     if faults:
         raise IslandError(faults)
-    name = printable(str(name).strip()[:MAX_NAME_LENGTH])
+    name = printable(" ".join(str(name).split())[:MAX_NAME_LENGTH]) or "Unnamed island"
     return Island(name, ids, kinds, [point for point in xy if point], neighbours)
 
 
@@ -170,7 +170,7 @@ def _read_spaces(
         for axis in bad_axes:
             problems.append(
                 f'"{axis}" is {show(entry.get(axis))}; use a number of millimetres'
-                + f" from -{MAX_OFFSET_MM} to {MAX_OFFSET_MM}"
+                + f" from -{MAX_OFFSET_MM} to {MAX_OFFSET_MM}, without quotes"
             )
         if not bad_axes:
             xy[space] = (entry["x"], entry["y"])
