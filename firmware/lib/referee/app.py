@@ -1,0 +1,136 @@
+"""The main loop, as one `step` that never blocks."""
+
+from __future__ import annotations
+
+import gc
+
+from . import commands, hardware, scene
+from .journal import Journal
+from .news import News
+from .picture import Chain, Picture
+from .preferences import Preferences
+from .sounds import Player
+from .table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from neopixel import NeoPixel
+
+    from .hardware import Parts
+    from .island import Island
+    from .port import Port
+    from .testmode import TestMode
+    from .wiring import Wiring
+
+STEP_MS = 4
+# With every piece in its place and none stirring, nothing can land within one slow scan.
+QUIET_AFTER_MS = 500
+QUIET_SCAN_MS = 16
+_RESET_DELAY_MS = 200  # lets the reply out first
+# A collection stops the loop for about 20 ms. Do it just after a press has been shown, when no
+# hand can have got anywhere, and not when the heap runs out in the middle of a move.
+_COLLECT_AFTER_PICTURES = 12
+
+
+class App:
+    def __init__(
+        self,
+        island: Island,
+        wiring: Wiring,
+        settings: dict[str, str | int | bool],
+        pixels: NeoPixel,
+        parts: Parts,
+        port: Port,
+    ) -> None:
+        self.island = island
+        self.wiring = wiring
+        self.parts = parts
+        self.port = port
+        self.chain = Chain(pixels, wiring.slots)
+        self.test: TestMode | None = None
+        self._settings = settings
+        self._clock = hardware.Clock()
+        self._news = News()
+        self._picture = Picture(island)
+        self._player = Player(parts.tone)
+        self._raw = [0] * len(island.ids)
+        self._drawn_version = -1
+        self._scanned_ms = self._stirred_ms = self._reset_ms = 0
+        self._pictures = 0
+        self.open_table(self.read_journal())
+
+    def read_journal(self) -> Journal:
+        return Journal(hardware.flash(), self.island)
+
+    def open_table(self, journal: Journal) -> None:
+        preferences = Preferences(self._settings, journal)
+        self.table = Table(
+            self.island, self.wiring, preferences, journal, self._news, hardware.random
+        )
+        self.wake()
+
+    def answer(self, verb: str, rest: str) -> dict[str, object]:
+        return commands.answer(self, verb, rest)
+
+    def wake(self) -> None:
+        self._stirred_ms = self._clock.now()
+
+    def reset_soon(self) -> None:
+        self._reset_ms = self._clock.now() + _RESET_DELAY_MS
+
+    def save(self) -> None:
+        play = self.table.play
+        self.table.journal.flush(play is not None and play.revisable())
+
+    def step(self) -> int:
+        """One pass. Returns how many milliseconds the board may sleep."""
+        now = self._clock.now()
+        table, news, parts = self.table, self._news, self.parts
+        if now - self._stirred_ms < QUIET_AFTER_MS or now - self._scanned_ms >= QUIET_SCAN_MS:
+            self._scan(now)
+        while parts.keys.events.get_into(parts.key):
+            table.buttons.edge(parts.key.key_number, parts.key.pressed, now)
+            if self.test:
+                news.tell("button", number=parts.key.key_number, down=parts.key.pressed)
+        table.tick(now)
+        if news.version != self._drawn_version or 0 < self._picture.until_ms <= now:
+            self._draw(now)
+        elif not table.levels.moving or now - self.chain.drawn_ms > 100:
+            self.chain.refresh(now)  # a frame takes as long as a scan, and a landing comes first
+        self._player.play(now)
+        if news.unsent:
+            self.port.send(news.unsent.pop(0))
+        self.port.serve(not news.unsent)
+        if table.journal.unwritten:
+            self.save()
+            if self._pictures > _COLLECT_AFTER_PICTURES:
+                self._pictures = 0
+                gc.collect()
+        if self.test and not self.port.connected:
+            self.test.end(False)
+        if 0 < self._reset_ms <= now:
+            hardware.reset()
+        return 0 if news.unsent else max(0, now + STEP_MS - self._clock.now())
+
+    def _scan(self, now: int) -> None:
+        raw, table = self._raw, self.table
+        self._scanned_ms = now
+        self.parts.scan(raw)
+        if self.test:
+            for space in self.test.added:
+                raw[space] = max(0, min(4095, raw[space] + self.test.added[space]))
+        table.sense(raw, now)
+        if table.levels.moving or table.tracker.survey.off or table.calibrator:
+            self._stirred_ms = now
+
+    def _draw(self, now: int) -> None:
+        news, picture, settings = self._news, self._picture, self.table.preferences.values
+        self._drawn_version = news.version
+        scene.draw(picture, self.table, now)
+        if self.test:
+            self.test.mark(picture)
+        self.chain.take(picture, int(settings["brightness"]), int(settings["led_budget_ma"]), now)
+        self._pictures += 1
+        if settings["sound"] and news.unheard:
+            self._player.hear(news.unheard, now)
+        news.unheard.clear()

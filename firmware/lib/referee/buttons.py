@@ -1,0 +1,63 @@
+"""Button edges in; presses, taps and holds out."""
+
+from __future__ import annotations
+
+from .names import UNDO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .table import Table
+
+REPEAT_MS = 600
+HOLD_MS = 1500
+UNDO_HOLD_MS = 3000
+# A press waits this long at most for a landing piece, so that the two count in their order.
+SETTLE_MS = 60
+
+
+class Buttons:
+    """The table gets `press` as a button closes, and says whether it wants to hear more.
+
+    If so it later gets `hold`, or `tap` when the button opens too soon for that.
+    """
+
+    def __init__(self) -> None:
+        self.held = -1  # the button that is on its way to a hold
+        self.held_ms = 0
+        self._edges: list[tuple[int, bool, int]] = []
+        self._last = -1
+        self._last_ms = 0
+        self._repeated = False
+
+    def edge(self, button: int, closed: bool, now: int) -> None:
+        self._edges.append((button, closed, now))
+
+    def piece_moved(self) -> None:
+        self._last = -1
+
+    def hold_ms(self) -> int:
+        return UNDO_HOLD_MS if self.held == UNDO else HOLD_MS
+
+    def deliver(self, table: Table, now: int) -> None:
+        if self._edges:
+            button, closed, at = self._edges[0]
+            if closed and now - at < SETTLE_MS and table.unsettled():
+                return
+            self._edges.pop(0)
+            if closed:
+                self._close(table, button, at)
+            elif button == self.held:
+                self.held = -1
+                table.touch()
+                if not self._repeated:
+                    table.tap(button)
+        elif self.held >= 0 and now - self.held_ms >= self.hold_ms():
+            button, self.held = self.held, -1
+            table.hold(button)
+
+    def _close(self, table: Table, button: int, at: int) -> None:
+        repeated = button == self._last and at - self._last_ms < REPEAT_MS and button != UNDO
+        self._last, self._last_ms = button, at
+        # A repeat is no press, but holding it down is still deliberate.
+        if repeated or table.press(button):
+            self.held, self.held_ms, self._repeated = button, at, repeated

@@ -1,0 +1,119 @@
+"""A game: a position and the actions that led to it. Undo and saving are both built on that."""
+
+from __future__ import annotations
+
+from .names import PIRATE
+from .rules import (
+    ANSWER,
+    COUNT_GEMS,
+    KEYED,
+    NONE,
+    OPEN_CHEST,
+    PACKED_BYTES,
+    ROLL,
+    THROWN,
+    WON,
+    Position,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .island import Island
+
+# Actions that can be taken back. The ring has a fixed size, so a long game needs no more heap.
+UNDO_DEPTH = 100
+_ENTRY_BYTES = PACKED_BYTES + 1  # the position before an action, then the action
+_PHASE_BYTE = 6
+_INSPECTED_BYTE = 8
+
+
+class Game:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.depth = 0  # how many actions can be taken back
+        self.undone_faces: list[int] = []  # of rolls taken back, the next last; 0 for a real die
+        self._ring = bytearray(UNDO_DEPTH * _ENTRY_BYTES)
+        self._count = 0
+
+    def play(self, action: int) -> None:
+        before = self.position.pack()
+        self.position.play(action)
+        at = self._entry(0)
+        self._ring[at : at + PACKED_BYTES] = before
+        self._ring[at + PACKED_BYTES] = action
+        self._count += 1
+        self.depth = min(self.depth + 1, UNDO_DEPTH)
+        if KEYED <= action < ANSWER and self.undone_faces:
+            self.undone_faces.pop()
+
+    def undo(self) -> int:
+        """Takes back the last action and returns it."""
+        if not self.depth:
+            raise ValueError("nothing is left to take back")
+        action = self.last_action()
+        at = self._entry(1)
+        self.position.unpack(self._ring[at : at + PACKED_BYTES])
+        self._count -= 1
+        self.depth -= 1
+        if KEYED <= action < ANSWER:
+            self.undone_faces.append(action - THROWN if action > THROWN else 0)
+        return action
+
+    def last_action(self) -> int:
+        return self._ring[self._entry(1) + PACKED_BYTES] if self.depth else NONE
+
+    def last_opened_a_chest(self) -> bool:
+        phase = self._ring[self._entry(1) + _PHASE_BYTE]
+        return self.depth > 0 and phase in (OPEN_CHEST, COUNT_GEMS)
+
+    def last_inspected(self) -> int:
+        return self._ring[self._entry(1) + _INSPECTED_BYTE]
+
+    def dumps(self) -> bytes:
+        """The oldest position that undo can reach, the actions since, and the undone faces."""
+        at = self._entry(self.depth)
+        oldest = bytes(self._ring[at : at + PACKED_BYTES]) if self.depth else self.position.pack()
+        actions = [self._ring[self._entry(n) + PACKED_BYTES] for n in range(self.depth, 0, -1)]
+        return oldest + bytes([self.depth] + actions + self.undone_faces)
+
+    def _entry(self, back: int) -> int:
+        return (self._count - back) % UNDO_DEPTH * _ENTRY_BYTES
+
+
+def loads(island: Island, data: bytes) -> Game:
+    """The reverse of Game.dumps. Raises ValueError for anything that is not a sound game."""
+    if len(data) <= PACKED_BYTES:
+        raise ValueError("the saved game is cut short")
+    position = Position(island, [0, 1])
+    position.unpack(bytearray(data[:PACKED_BYTES]))
+    check(position)
+    game = Game(position)
+    faces_at = PACKED_BYTES + 1 + data[PACKED_BYTES]
+    for action in data[PACKED_BYTES + 1 : faces_at]:
+        game.play(action)
+    game.undone_faces = [face for face in data[faces_at:] if face <= 5]
+    return game
+
+
+def check(position: Position) -> None:
+    """Raises ValueError unless a game could be played on from this position."""
+    island, places = position.island, position.places
+    players = position.players()
+    gems = len(island.hideouts)
+    if len(players) < 2 or position.turn not in players or position.first not in players:
+        raise ValueError("a game needs 2 to 4 players, and the turn must be one of theirs")
+    if max(places[piece] for piece in players + [PIRATE]) >= len(island.ids):
+        raise ValueError("a piece stands on no space of this island")
+    if places[PIRATE] == island.bay:
+        raise ValueError("the pirate may not stand in the bay")
+    if not 1 <= position.max_quarter_turns <= 3 or position.phase > WON or position.die > 5:
+        raise ValueError("the position is not one of this game")
+    if position.inspected not in players + [NONE] or (position.phase == ROLL and position.die):
+        raise ValueError("the position is not one of this game")
+    for colour in players:
+        total = len(position.hideouts(colour, True)) + position.carried(colour)
+        total += position.aboard[colour] + (position.found if position.inspected == colour else 0)
+        if total != gems:
+            raise ValueError(f"each player's gems must add up to {gems}")
+        if position.aboard[colour] == gems and position.phase != WON:
+            raise ValueError("a player with every gem aboard has already won")

@@ -1,0 +1,160 @@
+"""The game, the calibration and the settings, in the Pico's one 4 KB sector of `nvm`.
+
+Writing over blank bytes is cheap and disturbs nothing else. Any other write erases the whole
+sector. So the journal only appends, and rewrites the sector when a game starts with little
+room left, or when it is full. docs/storage.md gives the layout and what a power cut costs.
+
+Every record opens with a slot: 12 bits of data and 4 that count the data's zeros (a Berger
+code). A write that is cut short leaves ones where zeros belong. That lowers the data's zeros and
+raises the stored count, so no torn slot can pass, whichever bits it lost.
+"""
+
+from __future__ import annotations
+
+import struct
+from binascii import crc32
+
+from .game import Game, loads
+from .rules import KEYED, NONE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nvm import ByteArray
+
+    from .island import Island
+
+MAGIC = b"PBJ\x01"  # the last byte is the format's version
+SECTOR_BYTES = 4096
+ROOM_FOR_A_GAME = 3000  # about 1,000 turns
+
+# Presses that are no action of the rules.
+TAKE_BACK = 88
+REKEYED = 96  # plus the face that corrects a keyed roll
+
+# A slot is a move (6 bits) and the press that followed (6 bits), or it opens a block.
+_NO_MOVE = 63
+_BLOCK = 62
+CALIBRATION, SETTINGS, _GAME, _MENDED = 1, 2, 3, 4
+
+
+def _slot(data: int) -> bytes:
+    return struct.pack(">H", data << 4 | 12 - bin(data).count("1"))
+
+
+def _block(kind: int, payload: bytes) -> bytes:
+    body = _slot(_BLOCK << 6 | kind) + struct.pack(">H", len(payload)) + payload
+    return body + struct.pack(">I", crc32(body)) + b"\0" * (len(payload) & 1)
+
+
+def _read_block(data: bytes, at: int) -> bytes | None:
+    end = at + 4 + int.from_bytes(data[at + 2 : at + 4], "big")
+    if end + 4 > len(data) or data[end : end + 4] != struct.pack(">I", crc32(data[at:end])):
+        return None
+    return data[at + 4 : end]
+
+
+def _mend(torn_at: int) -> bytes:
+    """The block that says where the bytes of a torn write, just before it, begin."""
+    return _block(_MENDED, struct.pack(">H", torn_at))
+
+
+class Journal:
+    """With `nvm` None it keeps nothing over a restart, as test mode wants."""
+
+    def __init__(self, nvm: ByteArray | None, island: Island) -> None:
+        self.game: Game | None = None
+        self.blocks: dict[int, bytes] = {}  # the latest calibration and settings
+        self.unwritten = b""
+        self._nvm = nvm
+        self._island = island
+        self._end = SECTOR_BYTES  # where blank flash begins; a foreign sector counts as full
+        self._torn_at = 0
+        if nvm is not None:
+            self._load(bytes(nvm[0:SECTOR_BYTES]))
+
+    def note(self, move: int, press: int) -> None:
+        """Records a move (or NONE) and the press that made it final (or NONE), as one slot."""
+        high = _NO_MOVE if move == NONE else move
+        self.unwritten += _slot(high << 6 | (0 if press == NONE else press - KEYED))
+
+    def keep(self, kind: int, payload: bytes) -> None:
+        self.blocks[kind] = payload
+        self.unwritten += _block(kind, payload)
+
+    def keep_game(self, game: Game | None) -> None:
+        self.game = game
+        self.unwritten += self._game_block()
+        if game and SECTOR_BYTES - self._end < ROOM_FOR_A_GAME:
+            self._end = SECTOR_BYTES
+
+    def flush(self, revisable: bool) -> None:
+        """Writes what was recorded. `revisable`: the game's last move is not yet final."""
+        records, self.unwritten = self.unwritten, b""
+        if self._nvm is None:
+            return
+        if self._torn_at:
+            records = _mend(self._torn_at) + records
+        end = self._end + len(records)
+        if end <= SECTOR_BYTES:
+            self._nvm[self._end : end] = records
+        else:
+            move = self.game.undo() if self.game and revisable else NONE
+            records = MAGIC
+            for kind in sorted(self.blocks):
+                records += _block(kind, self.blocks[kind])
+            records += self._game_block()
+            if self.game and move != NONE:
+                self.game.play(move)
+            end = len(records)
+            self._nvm[0:SECTOR_BYTES] = records + b"\xff" * (SECTOR_BYTES - end)
+        self._end, self._torn_at = end, 0
+
+    def _game_block(self) -> bytes:
+        return _block(_GAME, self._island.hash.encode() + self.game.dumps() if self.game else b"")
+
+    def _load(self, data: bytes) -> None:
+        if data[: len(MAGIC)] != MAGIC:
+            return
+        self._end = len(data.rstrip(b"\xff")) + 1 & ~1
+        saved, slots = b"", bytearray()
+        at = len(MAGIC)
+        while at < self._end:
+            word = data[at] << 4 | data[at + 1] >> 4
+            sound = data[at : at + 2] == _slot(word)
+            payload = _read_block(data, at) if sound and word >> 6 == _BLOCK else None
+            if sound and word >> 6 != _BLOCK:
+                slots.append(word >> 6)
+                slots.append(word & 63)
+                at += 2
+            elif payload is not None:
+                if word & 63 == _GAME:
+                    saved, slots = payload, bytearray()
+                elif word & 63 != _MENDED:
+                    self.blocks[word & 63] = payload
+                at += 8 + len(payload) + (len(payload) & 1)
+            else:
+                mended_at = data.find(_mend(at), at + 2)
+                if mended_at < 0:
+                    self._torn_at = at
+                    break
+                at = mended_at
+        self._end = max(self._end, at)  # a block may end in bytes that look blank
+        if saved[:8] == self._island.hash.encode():
+            self._replay(saved[8:], slots)
+
+    def _replay(self, saved: bytes, slots: bytearray) -> None:
+        try:
+            game = self.game = loads(self._island, saved)
+            for at in range(0, len(slots), 2):
+                move, press = slots[at], slots[at + 1] + KEYED
+                if move != _NO_MOVE:
+                    game.play(move)
+                if press >= TAKE_BACK:
+                    game.undo()
+                if press > REKEYED:
+                    game.play(press - REKEYED + KEYED)
+                elif KEYED < press < TAKE_BACK:
+                    game.play(press)
+        except ValueError:
+            # Sound records that break the rules. Keep the game up to there, and start afresh.
+            self._end = SECTOR_BYTES

@@ -1,0 +1,211 @@
+"""Raw readings in, pieces per space out.
+
+A level is in hundredths of a piece. A sailor is +100 and the pirate -100, and a space reads the
+sum. A count is the whole number of pieces that a level stands for.
+
+Each space has a reference: its reading when it last came to rest. A scan only compares readings
+with references, so a quiet scan is cheap and allocates nothing. The slow work (averaging, drift,
+anchoring) is done for one space at each scan.
+"""
+
+from __future__ import annotations
+
+from .calibration import RAIL_HIGH, RAIL_LOW, median, next_scanned
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .calibration import Calibration
+
+REST_MS = 8  # a space that stays in its band this long, over three scans or more, is at rest
+ANCHOR_MS = 250
+DRIFT_AFTER_MS = 2000
+DRIFT_STEP_MS = 400  # a zero follows an empty space by one ADC step in this time
+
+# White noise reverses from one scan to the next, and no hand does. A reversal adds 8 to a
+# space's unrest, and a scan takes 1 off.
+_REVERSAL = 8
+_NOISY = 160
+
+# Five pieces on a smaller island may be most of it, so its median is not always an empty space.
+_MEDIAN_IS_EMPTY = 11
+
+
+def _count(level: int) -> int:
+    # A crowd's spread grows with its size, and no fifth sailor exists: so a wide range for four.
+    if 340 <= level < 560:
+        return 4
+    return (level + 50) // 100
+
+
+class Levels:
+    def __init__(self, calibration: Calibration, channels: list[int]) -> None:
+        size = len(channels)
+        self.level = [0] * size
+        self.counts: dict[int, int] = {}  # only the spaces whose count is not 0
+        self.changed_ms = [0] * size  # when each count last changed
+        self.moved_ms = [0] * size  # when each reading last left its band
+        self.moving: list[int] = []
+        self.broken: list[int] = []  # at a rail, or noisy
+        self.ignored: dict[int, int] = {}  # by space: those that have no say in the shift
+        self.held: list[int] | None = None  # the spaces with a piece, if all others are empty
+        self.shift = 0  # ADC steps common to all channels: supply, ground and warmth
+        self.changes = 0  # goes up whenever `counts` or `broken` changes
+        self.ready = False  # every space has been read
+        self._unit = calibration.unit
+        self._carry = calibration.carry
+        self._zeros = list(calibration.zeros)
+        self._gains = [gain or calibration.unit for gain in calibration.gains]
+        self._band = min(max(14, 5 * calibration.noise), calibration.unit // 3)
+        self._next = next_scanned(channels) if calibration.carry else []
+        self._refs = list(calibration.zeros)
+        self._sums = [0] * size
+        self._samples = [0] * size
+        self._bias = [0] * size
+        self._unrest = [0] * size
+        self._jumps = [0] * size
+        self._drifted_ms = [0] * size
+        self._strayed: list[int] = []
+        self._tended = -1
+        self._shift_error = 0
+
+    def update(self, raw: list[int], now: int) -> None:
+        if self._tended < 0:
+            self._begin(raw, now)
+        refs, strayed = self._refs, self._strayed
+        low, high = self.shift - self._band, self.shift + self._band
+        for space in range(len(refs)):
+            if not low <= raw[space] - refs[space] <= high:
+                strayed.append(space)
+        if strayed or self.moving:
+            if len(strayed) > 2 and 4 * len(strayed) > len(refs):
+                self._follow_shift(raw)
+            self._watch(raw, now)
+        self._tend(raw, now)
+
+    def busy(self) -> bool:
+        """Whether a trusted space is between rests."""
+        return bool(self.moving) and any(space not in self.ignored for space in self.moving)
+
+    def recount(self, space: int, count: int, now: int) -> None:
+        """Takes the present level of a space to mean `count`, on the game's word."""
+        self._bias[space] = self.level[space] - 100 * count
+        self._publish(space, now)
+
+    def _begin(self, raw: list[int], now: int) -> None:
+        offsets = [raw[s] - zero for s, zero in enumerate(self._zeros) if _in_range(raw[s])]
+        if len(offsets) < _MEDIAN_IS_EMPTY:
+            offsets = [offset for offset in offsets if 2 * abs(offset) < self._unit]
+        self.shift = median(offsets)
+        for space in range(len(raw)):
+            self._stir(space, raw[space] - self.shift, now)
+
+    def _follow_shift(self, raw: list[int]) -> None:
+        """Many spaces jumped at once. If most agree, it was the supply or the ground."""
+        refs = self._refs
+        jumps = [raw[s] - refs[s] for s in range(len(refs)) if s not in self.ignored]
+        shift = median(jumps)
+        agreeing = [jump for jump in jumps if abs(jump - shift) <= self._band]
+        if len(agreeing) > 2 and 2 * len(agreeing) > len(jumps) and abs(shift) < 4 * self._unit:
+            self.shift = shift
+            self._strayed.clear()
+            for space in range(len(refs)):
+                if abs(raw[space] - refs[space] - shift) > self._band:
+                    self._strayed.append(space)
+
+    def _stir(self, space: int, value: int, now: int) -> None:
+        self._refs[space] = self._sums[space] = value
+        self._samples[space] = 1
+        self.moved_ms[space] = now
+        if space not in self.moving:
+            self.moving.append(space)
+
+    def _watch(self, raw: list[int], now: int) -> None:
+        strayed, unrest, moving = self._strayed, self._unrest, self.moving
+        for space in strayed:
+            value = raw[space] - self.shift
+            jump = value - self._refs[space]
+            if self._samples[space] == 1 and jump * self._jumps[space] < 0:
+                unrest[space] = min(unrest[space] + _REVERSAL, 2 * _NOISY)
+                if unrest[space] > _NOISY:
+                    self._mark(space, True)
+            self._jumps[space] = jump
+            self._stir(space, value, now)
+        for at in range(len(moving) - 1, -1, -1):
+            space = moving[at]
+            if unrest[space]:
+                unrest[space] -= 1
+            if space in strayed:
+                continue
+            self._sums[space] += raw[space] - self.shift
+            self._samples[space] += 1
+            if self._samples[space] > 2 and now - self.moved_ms[space] >= REST_MS:
+                self._refs[space] = self._sums[space] // self._samples[space]
+                moving.pop(at)
+                if not _in_range(raw[space]):
+                    self._mark(space, True)
+                self._publish(space, now)
+                if self._carry and self._next[space] >= 0 and self._next[space] not in moving:
+                    self._publish(self._next[space], now)
+        strayed.clear()
+        if not self.ready and (not moving or now - min(self.moved_ms) > 5 * REST_MS):
+            self.ready = True
+            self.changes += 1
+
+    def _tend(self, raw: list[int], now: int) -> None:
+        space = self._tended = (self._tended + 1) % len(raw)
+        rested_ms = now - self.moved_ms[space]
+        if rested_ms < ANCHOR_MS:
+            return
+        value = raw[space] - self.shift
+        self._refs[space] += (value - self._refs[space] + 2) >> 2
+        self._unrest[space] >>= 1
+        if self.broken and not self._unrest[space] and _in_range(raw[space]):
+            self._mark(space, False)
+        # Each piece stands a little nearer or further than the mean. Carrying most of that
+        # error over makes the next count a matter of steps, which stay clear in a crowd.
+        count = self._publish(space, now)
+        limit = 10 + 15 * abs(count)
+        self._bias[space] = max(-limit, min(limit, (self.level[space] - 100 * count) * 3 // 4))
+        if count or self.held is None or space in self.held or space in self.ignored:
+            return
+        error = value - self._zeros[space] - self._carried(space)
+        self._shift_error += max(-8, min(8, error))
+        if abs(self._shift_error) > 32:
+            self.shift += 1 if self._shift_error > 0 else -1
+            self._shift_error = 0
+        if rested_ms > DRIFT_AFTER_MS and now - self._drifted_ms[space] >= DRIFT_STEP_MS:
+            self._drifted_ms[space] = now
+            self._zeros[space] += (error > 2) - (error < -2)
+
+    def _carried(self, space: int) -> int:
+        if not self._carry or space not in self._next:
+            return 0
+        before = self._next.index(space)
+        if before in self.broken:
+            return 0
+        return (self._refs[before] - self._zeros[before]) * self._carry // 100
+
+    def _publish(self, space: int, now: int) -> int:
+        steps = self._refs[space] - self._zeros[space] - self._carried(space)
+        level = self.level[space] = steps * 100 // self._gains[space]
+        count = _count(level - self._bias[space])
+        if count != self.counts.get(space, 0):
+            if count:
+                self.counts[space] = count
+            else:
+                del self.counts[space]
+            self.changed_ms[space] = now
+            self.changes += 1
+        return count
+
+    def _mark(self, space: int, broken: bool) -> None:
+        if broken != (space in self.broken):
+            if broken:
+                self.broken.append(space)
+            else:
+                self.broken.remove(space)
+            self.changes += 1
+
+
+def _in_range(reading: int) -> bool:
+    return RAIL_LOW < reading < RAIL_HIGH

@@ -1,0 +1,26 @@
+"""What the table has announced. The serial port, the lights and the piezo all read it."""
+
+from __future__ import annotations
+
+_MOST_UNSENT = 16
+
+
+class News:
+    def __init__(self) -> None:
+        self.unsent: list[dict[str, object]] = []
+        self.latest_ms: dict[str, int] = {}  # by kind of event
+        self.unheard: list[str] = []
+        self.version = 0  # goes up whenever the lights may need to change
+        self.now = 0
+        self._seq = 0
+
+    def tell(self, event: str, **fields: object) -> None:
+        self._seq += 1
+        fields["event"], fields["seq"], fields["ms"] = event, self._seq, self.now
+        if len(self.unsent) >= _MOST_UNSENT:
+            self.unsent.pop(0)
+        self.unsent.append(fields)
+        if event not in self.unheard:
+            self.unheard.append(event)
+        self.latest_ms[event] = self.now
+        self.version += 1

@@ -1,0 +1,103 @@
+"""Lines in and JSON out on the data port, with bounded buffers and no waiting.
+
+docs/protocol.md describes the protocol. This module is only its framing.
+"""
+
+from __future__ import annotations
+
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from usb_cdc import Serial
+
+PROTOCOL = 1
+MAX_LINE = 1024
+_READ_BYTES = 256
+_BACKLOG_BYTES = 1024  # beyond this, events are dropped and commands wait
+
+
+class Port:
+    """`answer(verb, rest)` gives a reply's fields, or raises ValueError to refuse."""
+
+    def __init__(
+        self, serial: Serial | None, answer: Callable[[str, str], dict[str, object]]
+    ) -> None:
+        self.connected = False
+        self._serial = serial
+        self._answer = answer
+        self._incoming = b""
+        self._outgoing = b""
+        self._overlong = False
+
+    def send(self, message: dict[str, object]) -> None:
+        """Queues an event, or drops it if the host is absent or not reading."""
+        if self.connected and len(self._outgoing) < _BACKLOG_BYTES:
+            self._queue(message)
+
+    def idle(self) -> bool:
+        return not self._outgoing
+
+    def serve(self, may_answer: bool = True) -> None:
+        """Sends what it can, and answers one line at most."""
+        serial = self._serial
+        if not serial:
+            return
+        if serial.connected != self.connected:
+            self.connected = not self.connected
+            self._incoming = self._outgoing = b""
+            self._overlong = False
+        if not self.connected:
+            return
+        if may_answer and len(self._outgoing) < _BACKLOG_BYTES:
+            waiting = serial.in_waiting
+            if waiting and b"\n" not in self._incoming:
+                data = serial.read(min(waiting, _READ_BYTES)) or b""
+                self._incoming += data.replace(b"\r", b"\n")
+            if self._incoming:
+                self._take_line()
+        if self._outgoing:
+            sent = serial.write(self._outgoing[:_READ_BYTES])
+            if sent:
+                self._outgoing = self._outgoing[sent:]
+
+    def _queue(self, message: dict[str, object]) -> None:
+        self._outgoing += json.dumps(message).encode() + b"\n"
+
+    def _take_line(self) -> None:
+        end = self._incoming.find(b"\n")
+        if end < 0:
+            if len(self._incoming) > MAX_LINE:
+                self._incoming, self._overlong = b"", True
+            return
+        line, self._incoming = self._incoming[:end], self._incoming[end:].lstrip(b"\n")
+        if self._overlong or end > MAX_LINE:
+            self._overlong = False
+            self._queue({"ok": False, "error": f"line too long: the limit is {MAX_LINE} bytes"})
+        elif line.strip():
+            self._queue(self._reply(line))
+
+    def _reply(self, line: bytes) -> dict[str, object]:
+        reply: dict[str, object] = {"ok": False}
+        try:
+            verb, rest = split_word(line.decode())
+            if verb.startswith("#"):
+                if not verb[1:].isdigit() or len(verb) > 10:
+                    raise ValueError("an id is # and up to nine digits, such as #7")
+                reply["id"] = int(verb[1:])
+                verb, rest = split_word(rest)
+            verb = verb.lower()
+            reply.update(self._answer(verb, rest))
+            reply["ok"], reply["reply"] = True, verb
+        except UnicodeError:
+            reply["error"] = "the line is not UTF-8 text"
+        except ValueError as error:
+            reply["error"] = str(error)[:200]
+        return reply
+
+
+def split_word(text: str) -> tuple[str, str]:
+    words = text.strip().split(None, 1) + ["", ""]
+    return words[0], words[1]

@@ -1,0 +1,38 @@
+"""The settings in force: settings.toml, and over it those changed on the board itself.
+
+The program cannot write to its drive, so changes live in the journal. Each remembers what the
+file said at the time, and gives way once someone edits that line.
+"""
+
+from __future__ import annotations
+
+import json
+
+from .journal import SETTINGS
+from .settings import clean
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .journal import Journal
+
+
+class Preferences:
+    def __init__(self, from_file: dict[str, str | int | bool], journal: Journal) -> None:
+        self.values = dict(from_file)
+        self._from_file = from_file
+        self._journal = journal
+        for key, pair in json.loads(journal.blocks.get(SETTINGS, b"{}").decode()).items():
+            if from_file.get(key) == pair[1]:
+                self.values[key] = pair[0]
+
+    def change(self, key: str, value: object) -> None:
+        """Raises SettingsError for a bad name or value."""
+        cleaned = clean(key, value)
+        if cleaned != self.values[key.lower()]:
+            self.values[key.lower()] = cleaned
+            changed = {
+                name: [self.values[name], in_file]
+                for name, in_file in self._from_file.items()
+                if self.values[name] != in_file
+            }
+            self._journal.keep(SETTINGS, json.dumps(changed).encode())

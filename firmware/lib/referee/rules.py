@@ -1,0 +1,279 @@
+"""The rules of the game: no time, no hardware and no randomness.
+
+A Position takes actions and gives legal actions. An action is one small integer:
+
+    a space's index    move the piece there
+    KEYED + face       a real die showed this face (1 to 4, or PIRATE_FACE)
+    THROWN + face      the board's die showed it
+    ANSWER + number    the answer to a question; 0 stands for "none"
+
+    roll -> move -+-> stow ----------------------------------------+-> roll, or won
+                  +-> pick_chest -> turn_chest --------------------+
+                  +-> turn_chest -> open_chest -+-> hide_gem ------+  (once for each
+                  +-> count_gems ---------------+                      sailor met)
+"""
+
+from __future__ import annotations
+
+from .names import PIRATE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .island import Island
+
+PHASES = (
+    "roll",
+    "move",
+    "stow",
+    "turn_chest",
+    "open_chest",
+    "count_gems",
+    "hide_gem",
+    "pick_chest",
+    "won",
+)
+ROLL, MOVE, STOW, TURN_CHEST, OPEN_CHEST, COUNT_GEMS, HIDE_GEM, PICK_CHEST, WON = range(9)
+
+KEYED = 64
+THROWN = 72
+ANSWER = 80
+
+PIRATE_FACE = 5
+FACES = (1, 2, 3, 4, PIRATE_FACE, PIRATE_FACE)
+MOST_PIPS = 4
+PIRATE_STEPS = 3
+
+NONE = 255  # no space, or nobody
+PACKED_BYTES = 36
+
+
+class IllegalAction(ValueError):
+    """The rules do not allow this action now."""
+
+
+def reach(island: Island, places: bytearray, piece: int, steps: int) -> list[int]:
+    """The spaces where a piece may end a move of at most `steps`, nearest first."""
+    start = places[piece]
+    pirate = piece == PIRATE
+    barred = island.bay if pirate else places[PIRATE]
+    stops = list(places[:PIRATE]) if pirate else [island.bay]
+    ends: list[int] = []
+    frontier = [start]
+    for _ in range(steps):
+        onward = []
+        for here in frontier:
+            for space in island.neighbours[here]:
+                if space != barred and space != start and space not in ends:
+                    ends.append(space)
+                    if space not in stops:
+                        onward.append(space)
+        frontier = onward
+    return ends
+
+
+class Position:
+    """Everything that decides what may happen next. Tables by colour have four entries."""
+
+    def __init__(
+        self,
+        island: Island,
+        colours: list[int],
+        wooden: bool = False,
+        arrows: bool = False,
+        max_quarter_turns: int = 3,
+    ) -> None:
+        self.island = island
+        self.wooden = wooden
+        self.arrows = arrows
+        self.max_quarter_turns = max_quarter_turns
+        self.first = self.turn = colours[0]
+        self.board_seats = 0  # a bit for each colour that the board plays
+        self.phase = ROLL
+        self.die = 0
+        self.inspected = NONE
+        self.found = 0  # gems out of the inspected chest, and not yet hidden
+        self.places = bytearray((NONE, NONE, NONE, NONE, island.lair))
+        self.hidden = bytearray(4)  # a bit for each hideout that holds this colour's gem
+        self.chests = bytearray(8)  # two compartments for each colour
+        self.facing = bytearray(4)  # quarter turns that the chest has made
+        self.aboard = bytearray(4)
+        self._ends: list[int] | None = None
+        for colour in colours:
+            self.places[colour] = island.bay
+            self.hidden[colour] = (1 << len(island.hideouts)) - 1
+
+    def pack(self) -> bytes:
+        """The position as PACKED_BYTES bytes. Saved games hold this layout."""
+        head = (self.wooden, self.arrows, self.max_quarter_turns, self.first, self.board_seats)
+        now = (self.turn, self.phase, self.die, self.inspected, self.found, 0)
+        tables = self.places + self.hidden + self.chests + self.facing + self.aboard
+        return bytes(head + now) + tables
+
+    def unpack(self, data: bytearray) -> None:
+        self.wooden, self.arrows = bool(data[0]), bool(data[1])
+        self.max_quarter_turns, self.first, self.board_seats = data[2:5]
+        self.turn, self.phase, self.die, self.inspected, self.found = data[5:10]
+        self.places = data[11:16]
+        self.hidden = data[16:20]
+        self.chests = data[20:28]
+        self.facing = data[28:32]
+        self.aboard = data[32:36]
+        self._ends = None
+
+    def players(self) -> list[int]:
+        """The colours in order of play, from the one who began."""
+        seats = [(self.first + step) & 3 for step in range(4)]
+        return [colour for colour in seats if self.places[colour] != NONE]
+
+    def after(self, colour: int) -> int:
+        """The next player clockwise."""
+        colour = (colour + 1) & 3
+        while self.places[colour] == NONE:
+            colour = (colour + 1) & 3
+        return colour
+
+    def mover(self) -> int:
+        return PIRATE if self.die == PIRATE_FACE else self.turn
+
+    def waiting_for(self) -> int:
+        return self.inspected if self.phase in (OPEN_CHEST, COUNT_GEMS) else self.turn
+
+    def carried(self, colour: int) -> int:
+        return self.chests[2 * colour] + self.chests[2 * colour + 1]
+
+    def compartments(self, colour: int) -> list[int]:
+        """The two numbers, of a chest's four, at which its compartments now lie."""
+        return [2, 4] if self.facing[colour] & 1 else [1, 3]
+
+    def hideouts(self, colour: int, holding: bool) -> list[int]:
+        """The numbers of the hideouts that hold this colour's gem, or that do not."""
+        mask = self.hidden[colour] if holding else ~self.hidden[colour]
+        return [n + 1 for n in range(len(self.island.hideouts)) if mask >> n & 1]
+
+    def ends(self) -> list[int]:
+        """The legal ends of the move that is due."""
+        if self.phase != MOVE:
+            return []
+        if self._ends is None:
+            steps = PIRATE_STEPS if self.die == PIRATE_FACE else self.die
+            self._ends = reach(self.island, self.places, self.mover(), steps)
+        return self._ends
+
+    def answers(self) -> list[int]:
+        """The numbers that answer the question that is due; 0 is "none"."""
+        phase = self.phase
+        if phase == STOW:
+            return self.compartments(self.turn) + [0]
+        if phase == TURN_CHEST:
+            return list(range(1, self.max_quarter_turns + 1))
+        if phase == OPEN_CHEST:
+            return self.compartments(self.inspected)
+        if phase == COUNT_GEMS:
+            return list(range(1, self.carried(self.inspected) + 1)) + [0]
+        if phase == HIDE_GEM:
+            return self.hideouts(self.inspected, False)
+        if phase == PICK_CHEST:
+            return [c + 1 for c in sorted(self.players()) if c != self.turn] + [0]
+        return []
+
+    def play(self, action: int) -> None:
+        """Takes one action, or raises IllegalAction and changes nothing."""
+        if action < KEYED:
+            if action not in self.ends():
+                raise IllegalAction("that space is not a legal end")
+            self._move(action)
+        elif action < ANSWER:
+            if self.phase != ROLL or action & 7 not in FACES:
+                raise IllegalAction("no such roll is due")
+            self.phase, self.die, self._ends = MOVE, action & 7, None
+            if not self.ends():
+                self._end_turn()
+        elif action - ANSWER in self.answers():
+            self._answer(action - ANSWER)
+        else:
+            raise IllegalAction("that answers no question that is due")
+
+    def _move(self, space: int) -> None:
+        island, colour = self.island, self.turn
+        self.places[self.mover()] = space
+        if self.die == PIRATE_FACE:
+            self._inspect_after(colour)
+        elif space == island.bay:
+            self.aboard[colour] += self.carried(colour)
+            self.chests[2 * colour] = self.chests[2 * colour + 1] = 0
+            if self.aboard[colour] == len(island.hideouts):
+                self.phase = WON
+            else:
+                self._end_turn()
+        elif self.hidden[colour] & self._hideout_bit(space):
+            self.phase = STOW
+            if self.wooden:
+                self._answer(1)
+        elif self.arrows and not self.wooden and island.kinds[space] == "arrow":
+            self.phase = PICK_CHEST
+        else:
+            self._end_turn()
+
+    def _answer(self, number: int) -> None:
+        phase, colour, owner = self.phase, self.turn, self.inspected
+        if phase == STOW:
+            if number:
+                self.hidden[colour] ^= self._hideout_bit(self.places[colour])
+                self.chests[self._compartment(colour, number)] += 1
+            self._end_turn()
+        elif phase == PICK_CHEST:
+            if number:
+                self.phase, self.inspected = TURN_CHEST, number - 1
+            else:
+                self._end_turn()
+        elif phase == TURN_CHEST:
+            self.facing[owner] = (self.facing[owner] + number) & 3
+            if self.die == PIRATE_FACE:
+                self.phase = OPEN_CHEST
+            else:
+                self._end_turn()
+        elif phase == OPEN_CHEST:
+            compartment = self._compartment(owner, number)
+            self.found, self.chests[compartment] = self.chests[compartment], 0
+            self._hide_found()
+        elif phase == COUNT_GEMS:
+            # The board cannot see into a real chest, so its two compartments count as one.
+            self.chests[2 * owner] = self.carried(owner) - number
+            self.chests[2 * owner + 1] = 0
+            self.found = number
+            self._hide_found()
+        else:
+            self.hidden[owner] |= 1 << (number - 1)
+            self.found -= 1
+            self._hide_found()
+
+    def _hideout_bit(self, space: int) -> int:
+        hideouts = self.island.hideouts
+        return 1 << hideouts.index(space) if space in hideouts else 0
+
+    def _compartment(self, colour: int, number: int) -> int:
+        return 2 * colour + ((number - 1 - self.facing[colour]) >> 1 & 1)
+
+    def _hide_found(self) -> None:
+        owner = self.inspected
+        if self.found == len(self.hideouts(owner, False)):
+            self.hidden[owner] = (1 << len(self.island.hideouts)) - 1
+            self.found = 0
+        if self.found:
+            self.phase = HIDE_GEM
+        else:
+            self._inspect_after(owner)
+
+    def _inspect_after(self, colour: int) -> None:
+        colour = self.after(colour)
+        while colour != self.turn:
+            if self.places[colour] == self.places[PIRATE] and self.carried(colour):
+                self.phase = COUNT_GEMS if self.wooden else TURN_CHEST
+                self.inspected = colour
+                return
+            colour = self.after(colour)
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        self.phase, self.die, self.inspected = ROLL, 0, NONE
+        self.turn = self.after(self.turn)

@@ -1,0 +1,90 @@
+"""Power on to the main loop, and what happens when that fails.
+
+CircuitPython compiles each module as it is imported, which takes seconds in all. So the first
+light comes first, and the imports here are late on purpose.
+"""
+
+from __future__ import annotations
+
+import gc
+
+from . import hardware
+from .port import Port
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from neopixel import NeoPixel
+
+    from .app import App
+    from .trouble import Trouble
+
+DEFAULT_LED_PIN = "GP0"
+_FIRST_LIGHT = 0x101008
+
+
+class Start:
+    def __init__(self) -> None:
+        hardware.restart_on_drive_change(False)
+        self.pixels: NeoPixel = hardware.led_chain(DEFAULT_LED_PIN, 8)
+        self.pixels[0] = _FIRST_LIGHT
+        self.pixels.show()
+        self.port = Port(hardware.data_port(), self._answer)
+        self.dog = hardware.arm_watchdog()
+        self._program: App | Trouble | None = None
+
+    def run(self) -> None:
+        """Never returns while the power is on."""
+        try:
+            app = self._program = self._load()
+            gc.collect()
+            feed, step, sleep = self.dog.feed, app.step, hardware.sleep
+            while True:
+                feed()
+                sleep(step())
+        except Exception as error:
+            self._program = app = step = None  # type: ignore[assignment]
+            gc.collect()  # the error may be that the heap ran out
+            from .trouble import crashed
+
+            crashed(self, error)
+
+    def _answer(self, verb: str, rest: str) -> dict[str, object]:
+        if not self._program:
+            raise ValueError("the board is restarting")
+        return self._program.answer(verb, rest)
+
+    def _load(self) -> App:
+        from . import drive, island, settings, wiring
+
+        name, parts, values = "island.json", None, dict(settings.DEFAULTS)
+        try:
+            shape = island.parse(_present(drive.read(name, island.MAX_BYTES)))
+            name = "wiring.json"
+            wires = wiring.parse(shape, drive.read(name, island.MAX_BYTES))
+            self.pixels.deinit()
+            self.pixels = hardware.led_chain(wires.led_pin, len(wires.leds))
+            self.pixels[0] = _FIRST_LIGHT
+            self.pixels.show()
+            parts = hardware.Parts(wires)
+            name = "settings.toml"
+            values = settings.parse(_present(drive.read(name, settings.MAX_BYTES)))
+        except ValueError as error:
+            from .trouble import Trouble
+
+            self._program = Trouble(self, name, str(error), parts)
+            self._program.run()
+        assert parts is not None
+        # One at a time, the most basic first: the call stack is too small for a chain of imports.
+        for module in ("game", "journal", "levels", "tracker", "play", "table", "scene"):
+            gc.collect()
+            self.dog.feed()
+            __import__("referee." + module)
+        from .app import App
+
+        return App(shape, wires, values, self.pixels, parts, self.port)
+
+
+def _present(data: bytes | None) -> bytes:
+    if data is None:
+        raise ValueError("the file is missing; `pirateboard flash` puts it back")
+    return data

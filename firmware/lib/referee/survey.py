@@ -1,0 +1,75 @@
+"""How the counts on the island differ from one set of places."""
+
+from __future__ import annotations
+
+from .names import PIRATE
+from .rules import NONE
+
+
+def sign(piece: int) -> int:
+    return -1 if piece == PIRATE else 1
+
+
+def expected_counts(places: bytearray) -> dict[int, int]:
+    counts = {places[PIRATE]: -1}
+    for colour in range(PIRATE):
+        space = places[colour]
+        if space != NONE:
+            counts[space] = counts.get(space, 0) + 1
+    return counts
+
+
+class Survey:
+    """Sorts each difference by what explains it.
+
+    short   a piece that belongs here may be in a hand
+    above   a piece in a hand may be over this lantern, where it reads with the opposite sign
+    strays  no piece in a hand explains it: something stands here that should not
+    """
+
+    def __init__(self, places: bytearray, counts: dict[int, int], faulty: dict[int, int]) -> None:
+        self.places = places
+        self.off: dict[int, int] = {}  # count seen less count expected
+        self.short: list[int] = []
+        self.above: list[int] = []
+        self.strays: list[int] = []
+        self.sailor_away = self.pirate_away = False
+        expected = expected_counts(places)
+        for space in counts:
+            if space not in expected:
+                expected[space] = 0
+        beyond = []
+        for space, wanted in expected.items():
+            off = counts.get(space, 0) - wanted
+            if not off or space in faulty:
+                continue
+            self.off[space] = off
+            pirates = 1 if space == places[PIRATE] else 0
+            could_leave = pirates if off > 0 else wanted + pirates
+            if could_leave:
+                self.short.append(space)
+                if off > 0:
+                    self.pirate_away = True
+                else:
+                    self.sailor_away = True
+            if abs(off) > could_leave:
+                beyond.append(space)
+        for space in beyond:
+            if self.off[space] > 0:
+                flying = not self.sailor_away and (self.pirate_away or places[PIRATE] in faulty)
+            else:
+                unseen = any(place in faulty for place in places[:PIRATE])
+                flying = not self.pirate_away and (self.sailor_away or unseen)
+            (self.above if flying else self.strays).append(space)
+
+    def left(self, piece: int) -> bool:
+        """Whether the piece's place reads as it would without it."""
+        return self.off.get(self.places[piece], 0) * sign(piece) < 0
+
+    def arrivals(self, piece: int) -> list[int]:
+        """The spaces that read as they would with this piece added."""
+        return [space for space, off in self.off.items() if off * sign(piece) > 0]
+
+    def away(self, piece: int) -> bool:
+        """Whether any piece of this one's kind is missing."""
+        return self.pirate_away if piece == PIRATE else self.sailor_away

@@ -1,0 +1,203 @@
+"""Follows the moving piece, and judges whether the others stand where they may.
+
+The sensors count pieces and cannot tell them apart, so the tracker asks which of the few boards
+that the rules allow explains the counts. In order of preference:
+
+1. the board as the game has it, with any pieces in hands;
+2. the moving piece on another legal end, or back at its start (a move needs both a departure
+   and an arrival, or every lift would look like one);
+3. the moving piece on an end where it has rested, and the next player's move made early.
+
+If none does, something is astray, and after a second the board complains.
+"""
+
+from __future__ import annotations
+
+from .names import PIRATE
+from .rules import MOST_PIPS, MOVE, NONE, PIRATE_FACE, PIRATE_STEPS, ROLL, WON, reach
+from .survey import Survey, sign
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .island import Island
+    from .levels import Levels
+    from .rules import Position
+
+COMPLAIN_MS = 1000
+_PERCHED_COUNT = 4  # a magnet on top of a lantern reads as about eight pieces
+_PERCHED_MS = 300
+
+
+class Move:
+    """The move in hand: from its roll until the next meaningful press."""
+
+    def __init__(self, position: Position) -> None:
+        self.piece = position.mover()
+        self.die = position.die
+        self.player = position.turn
+        self.next_player = position.after(position.turn)
+        self.before = bytearray(position.places)
+        self.start = self.at = position.places[self.piece]
+        self.ends = position.ends()
+        self.rests: list[int] = []  # ends from which the next player may go on, the latest first
+
+    def landed(self) -> bool:
+        return self.at != self.start
+
+
+def _moved(places: bytearray, piece: int, space: int) -> bytearray:
+    places = bytearray(places)
+    places[piece] = space
+    return places
+
+
+class Tracker:
+    def __init__(self, island: Island, levels: Levels, faulty: dict[int, int]) -> None:
+        self.survey = Survey(bytearray((NONE, NONE, NONE, NONE, island.lair)), {}, {})
+        self.strays: list[int] = []
+        self.complaining = False
+        self.owed: list[int] = []  # spaces that must read right before any move counts
+        self._island = island
+        self._levels = levels
+        self._faulty = faulty
+        self._strayed_ms = 0
+        self._closest: Survey | None = None
+
+    def look(self, places: bytearray) -> Survey:
+        return Survey(places, self._levels.counts, self._faulty)
+
+    def follow(self, move: Move) -> int:
+        """Where the moving piece stands now: a legal end, or its start."""
+        piece, faulty = move.piece, self._faulty
+        self._closest = None
+        if self.owed:
+            return move.at
+        if move.at in faulty and move.landed():
+            return move.start
+        now = self.look(_moved(move.before, piece, move.at))
+        if not now.strays and not now.left(piece):
+            return move.at
+        before = self.look(move.before) if move.landed() else now
+        blind = move.start in faulty
+        if before.left(piece) or blind:
+            for end in before.arrivals(piece):
+                if end in move.ends:
+                    there = self.look(_moved(move.before, piece, end))
+                    if not there.strays and not (blind and there.away(piece)):
+                        return end
+                    if len(there.strays) < len(now.strays):
+                        self._closest = there
+        elif not before.strays:
+            if piece == PIRATE:
+                move.rests.clear()
+            return move.start
+        if now.strays:
+            for end in move.rests:
+                there = self.look(_moved(move.before, piece, end))
+                early = self._early(there, move.next_player) or self._early(there, PIRATE)
+                if early and not (early.left(piece) and piece != PIRATE):
+                    return end
+            return move.at
+        # It may have gone on to a space that the board cannot see: do not keep a mere tap.
+        unseen = blind or any(end in faulty for end in move.ends)
+        return move.start if unseen and not now.away(0 if piece == PIRATE else PIRATE) else move.at
+
+    def fits(self, places: bytearray, piece: int, steps: int) -> bool:
+        """Whether a move of this piece would explain the board."""
+        return self._explain(self.look(places), piece, steps) is not None
+
+    def judge(
+        self, places: bytearray, position: Position | None, move: Move | None, now: int
+    ) -> None:
+        """Sets `survey`, `strays` and `complaining` for the game as it stands."""
+        survey = self._recounted(self.look(places), now)
+        if self.owed and not survey.strays and not any(s in survey.off for s in self.owed):
+            self.owed = []
+        strays = survey.strays
+        if position and not self.owed:
+            if position.phase == WON:
+                strays = []
+            elif strays and position.phase == MOVE:
+                survey = self._closest or survey
+                strays = survey.strays
+            elif strays:
+                survey = self._early_move(survey, position) or survey
+                strays = survey.strays
+            elif move:
+                strays = self._swallowed(survey, move)
+        if strays != self.strays:
+            self._strayed_ms = now
+        self.survey, self.strays = survey, strays
+        if position:
+            self.complaining = bool(self.owed) or (self.complaining and bool(strays))
+        else:
+            self.complaining = self.complaining and bool(survey.off)
+        self._levels.held = None if survey.off else list(survey.places)
+
+    def overdue(self, now: int) -> bool:
+        return bool(self.strays) and now - self._strayed_ms >= COMPLAIN_MS
+
+    def misplaced(self) -> list[int]:
+        if not self.complaining:
+            return []
+        survey = self.survey
+        return [s for s in survey.off if s in survey.short or s not in survey.above]
+
+    def perched(self, move: Move | None, now: int) -> bool:
+        """Whether the moving piece is balanced on a lantern, stiller than a hand could hold it."""
+        levels = self._levels
+        if move and self.survey.left(move.piece):
+            for space in self.survey.above:
+                high = abs(levels.counts.get(space, 0)) >= _PERCHED_COUNT
+                if high and now - levels.moved_ms[space] >= _PERCHED_MS:
+                    return True
+        return False
+
+    def _recounted(self, survey: Survey, now: int) -> Survey:
+        """No sailor comes from nowhere: a crowd that reads one too many is only a strong crowd."""
+        levels = self._levels
+        for space in survey.strays:
+            wanted = levels.counts.get(space, 0) - 1
+            near = levels.level[space] < 115 * wanted + 35
+            if wanted > 1 and survey.off[space] == 1 and near and not survey.sailor_away:
+                levels.recount(space, wanted, now)
+                return self.look(survey.places)
+        return survey
+
+    def _early_move(self, survey: Survey, position: Position) -> Survey | None:
+        asking = position.phase != ROLL
+        early = self._early(survey, position.after(position.turn) if asking else position.turn)
+        # A pirate who has met a sailor stays there until the questions are answered.
+        if early or (asking and position.die == PIRATE_FACE):
+            return early
+        return self._early(survey, PIRATE)
+
+    def _early(self, survey: Survey, piece: int) -> Survey | None:
+        return self._explain(survey, piece, PIRATE_STEPS if piece == PIRATE else MOST_PIPS)
+
+    def _explain(self, survey: Survey, piece: int, steps: int) -> Survey | None:
+        if survey.left(piece) or survey.places[piece] in self._faulty:
+            ends = reach(self._island, survey.places, piece, steps)
+            for end in survey.arrivals(piece):
+                if end in ends:
+                    there = self.look(_moved(survey.places, piece, end))
+                    if not there.strays:
+                        return there
+        return None
+
+    def _swallowed(self, survey: Survey, move: Move) -> list[int]:
+        """A sailor put with the pirate, or the reverse, reads like two pieces in the air.
+
+        The mover went first and the other after it, so it is most likely the mover's doing.
+        Once a move has landed a complaint would refuse the next roll, so ask for more: that
+        the space does not read as cleanly as one that a piece has merely left.
+        """
+        levels = self._levels
+        if survey.left(move.piece):
+            for space in survey.arrivals(move.piece):
+                lag_ms = levels.changed_ms[space] - levels.changed_ms[move.at]
+                rest = abs(levels.level[space] - 100 * levels.counts.get(space, 0))
+                likely = lag_ms > 0 and rest > 6 if move.landed() else lag_ms >= 0
+                if likely and survey.off[space] == sign(move.piece) and space not in survey.above:
+                    return [space]
+        return []

@@ -1,0 +1,3 @@
+from microcontroller import Pin
+
+def __getattr__(name: str) -> Pin: ...
