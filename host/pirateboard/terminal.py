@@ -57,7 +57,7 @@ class _Game:
             return False
         if not typed and (was_reading or not self.at_keyboard):
             return False
-        before = self._bench.state()
+        before, stood = self._bench.state(), dict(self._hands.standing)
         try:
             self._hands.obey(typed or "ok")
         except NotUnderstood as error:
@@ -65,7 +65,7 @@ class _Game:
             return False
         after = self._bench.state()
         self.note = news(before, after)
-        if after == before and not self._hands.astray(after):
+        if after == before and self._hands.standing == stood:
             self.note = "That changed nothing."
         return True
 
@@ -115,7 +115,7 @@ def _run_printed(game: _Game, keyboard: TextIO, screen: TextIO) -> None:
 
 def _run_live(game: _Game, bench: Bench, keyboard: TextIO, screen: TextIO) -> None:
     shown: list[str] = []
-    size = None
+    size = shutil.get_terminal_size()
     clock_s = time.monotonic()
     while not game.over:
         if size != shutil.get_terminal_size():

@@ -20,8 +20,8 @@ BUTTON_WORDS = (
 )
 
 HELP = """\
-Fetch your gem from every hideout and bring them all to the bay. Keep them in one
-compartment of your chest: when the pirate catches you, you open the other.
+Fetch your gem from every hideout and bring them all to the bay. Keep them in
+one compartment of your chest: when the pirate catches you, open the other.
 
   ok, roll          press ok (at a keyboard, Enter alone does too)
   1 2 3 4 pirate    press that button: an answer, or the face of a real die
@@ -35,7 +35,7 @@ compartment of your chest: when the pirate catches you, you open the other.
   help, quit
 
 R Y G B are the sailors and P the pirate. [r14] is a legal end, !r14! a wrong
-piece, r3> an arrow. A chest shows its compartments, then how many gems it holds."""
+piece, r3> an arrow. Chests show their compartments, then their count of gems."""
 
 
 class NotUnderstood(ValueError):
@@ -91,12 +91,15 @@ class Hands:
 
     def sentence(self, state: State) -> str:
         """Who should do what now."""
-        astray = self.astray(state)
-        if state["phase"] == "move" and _mover(state) in astray and len(astray) == 1:
+        astray = {} if state["phase"] == "confirm" else self.astray(state)
+        if state["phase"] == "move" and list(astray) == [_mover(state)]:
             place = self.standing.get(_mover(state))
-            if place and place not in state["legal"]:
+            if not place:
+                return self._question(state)
+            # On a legal end and yet astray, the piece is left over from an undo.
+            if place not in state["legal"]:
                 return f"{place} is not a legal end; type {_either(state['legal'])}, or back."
-        elif astray:
+        if astray:
             repairs = [
                 f"{_name(piece)} belongs {f'on {space}' if space else 'off the island'}"
                 for piece, space in astray.items()
@@ -112,7 +115,7 @@ class Hands:
         match state["phase"]:
             case "setup":
                 joined = ", ".join(state["players"]) or "nobody yet"
-                return f"Type a colour to join or leave, then ok to start (playing: {joined})."
+                return f"Type a colour to join or leave; ok starts with two or more ({joined})."
             case "roll":
                 return f"{who}, type ok to roll the die."
             case "move" if state["offered"]:
@@ -135,7 +138,7 @@ class Hands:
                 rivals = [COLOURS[int(number) - 1] for number in numbers]
                 return f"{who}, pick a chest to turn: type {_either(rivals)}, or ok for none."
             case "confirm":
-                return "This cannot be taken back: type ok to go ahead, or 1 to cancel."
+                return "Are you sure? Type ok to go ahead, or 1 to cancel."
             case "won":
                 return f"{state['winner'].capitalize()} wins! Type ok for a new game, or quit."
         return "The board is calibrating: follow its lights."

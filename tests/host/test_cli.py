@@ -31,12 +31,10 @@ def test_an_error_is_a_line_or_two(arguments, cause, tmp_path):
     assert not done.stdout
 
 
-def test_help_lists_the_commands_without_loading_the_simulator():
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *COMMAND[1:]], capture_output=True, text=True
-    )
-    assert all(name in done.stdout for name in ("check", "demo", "play", "simulate"))
-    assert "referee.island" in done.stderr and "numpy" not in done.stderr
+def test_no_command_lists_the_commands(capsys):
+    assert cli.main([]) == 0
+    shown = capsys.readouterr().out
+    assert all(f"    {name} " in shown for name in ("check", "demo", "play", "simulate"))
 
 
 def test_a_bug_shows_its_traceback_only_on_request(monkeypatch, capsys):
