@@ -17,6 +17,8 @@ class Backend(ABC):
     link: Link
     capabilities: frozenset[str]
     """The names of the `Bench` calls that work here."""
+    die_is_loaded = False
+    """Whether the board may still hold `rolls` from an earlier `start`."""
 
     @property
     @abstractmethod

@@ -35,6 +35,9 @@ def start(
     requests = _test_requests(players, position, rolls)
 
     _reach_setup(bench)
+    if bench.backend.die_is_loaded:
+        bench.backend.load_game(["rolls"])
+    bench.backend.die_is_loaded = bool(rolls)
     for piece in PIECES:
         bench.lift(piece)
     for piece, space in places.items():

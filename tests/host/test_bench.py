@@ -76,6 +76,16 @@ def test_a_state_serves_as_a_position_and_survives_a_power_cut(game):
     assert state["legal"] == ["r15", "r16", "r17", "r18", "reef"]
 
 
+def test_unused_rolls_do_not_reach_the_next_game(bench):
+    bench.start(["red", "blue"], rolls=[4] * 20)
+    faces = set()
+    for _ in range(6):
+        bench.start(["red", "blue"])
+        bench.press("ok")
+        faces.add(bench.state()["die"])
+    assert len(faces) > 1
+
+
 def test_a_position_that_the_firmware_refuses_leaves_test_mode(bench):
     with pytest.raises(Refused):
         bench.start(["red", "blue"], position={"pirate": "bay"})
