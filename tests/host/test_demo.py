@@ -38,11 +38,11 @@ def test_a_seed_repeats_the_game(capsys):
 def test_players_who_never_forget_never_lose_a_gem():
     """So their picture of the turning chests agrees with the board's."""
     story = []
-    with Bench.simulated(island=SKULL_ROCK, settings={"arrows": True}, seed=3) as bench:
+    with Bench.simulated(settings={"arrows": True}, seed=3) as bench:
         bench.start(["red", "green", "blue"])
         outcome = play_game(bench, 3, report=story.append, forgetfulness=0)
     assert {"stow", "turn_chest", "open_chest"} <= outcome.phases
-    assert "hide_gem" not in outcome.phases
+    assert sum(line.endswith(("by 1/4", "by 3/4")) for line in story) >= 3  # direction matters
     assert all(line.endswith("empty") for line in story if " opens " in line)
 
 
