@@ -176,17 +176,19 @@ class Players:
     def _open_chest(self, state: State) -> None:
         owner = state["inspected"]
         side = self._recall(self._chests[owner], state["choices"])[1]
-        found = self._chests[owner].take(side)
-        self._say_found(state, self._press(str(side), state), f"compartment {side}", found)
+        self._chests[owner].take(side)
+        self._say_found(state, self._press(str(side), state), f"compartment {side}")
 
     def _count_gems(self, state: State) -> None:
         chest = self._chests[state["inspected"]]
         found = chest.take(self._recall(chest)[1])
         after = self._press(BUTTONS[found - 1] if found else "ok", state)
-        self._say_found(state, after, "a compartment", found)
+        self._say_found(state, after, "a compartment")
 
-    def _say_found(self, before: State, after: State, opened: str, found: int) -> None:
+    def _say_found(self, before: State, after: State, opened: str) -> None:
         owner = before["inspected"]
+        # Found gems either went straight back to the hideouts or still wait to be hidden.
+        found = before["gems"][owner]["chest"] - after["gems"][owner]["chest"] + after["found"]
         gems = {0: "empty", 1: "1 gem"}.get(found, f"{found} gems")
         self._say(f"{owner} opens {opened}: {gems}")
         for hideout in after["gems"][owner]["hideouts"]:
