@@ -1,8 +1,12 @@
 """Host tools for pirateboard: the bench, the simulator and the command line."""
 
-from pirateboard.bench import Bench
+from typing import TYPE_CHECKING
+
 from pirateboard.errors import BadInput, LinkError, PirateboardError, Refused, Timeout, Unsupported
 from referee import VERSION as __version__
+
+if TYPE_CHECKING:
+    from pirateboard.bench import Bench
 
 __all__ = [
     "BadInput",
@@ -14,3 +18,12 @@ __all__ = [
     "Unsupported",
     "__version__",
 ]
+
+
+def __getattr__(name: str) -> object:
+    # The bench brings in numpy, which `--help` and `check` should not wait for.
+    if name == "Bench":
+        from pirateboard.bench import Bench
+
+        return Bench
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

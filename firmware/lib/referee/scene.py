@@ -116,6 +116,7 @@ def _turn(picture: Picture, table: Table, play: Play, now: int) -> None:
     colour = PIECE_COLOURS[player]
     if move:
         die(picture, move.die, PIECE_COLOURS[PIRATE] if move.die == PIRATE_FACE else WHITE)
+        taken = list(places)  # CircuitPython cannot look for a number in a bytearray
         for end in move.ends:
             if play.offered != NONE:
                 offered = end == play.offered
@@ -123,7 +124,7 @@ def _turn(picture: Picture, table: Table, play: Play, now: int) -> None:
                     end, BLINK if offered else STEADY, [WHITE if offered else dim(WHITE)]
                 )
             elif end != move.at:
-                here = standing(places, end) if end in places else []
+                here = standing(places, end) if end in taken else []
                 picture.animate(end, PULSE, [WHITE] + here)
     elif position.die:
         die(picture, position.die, dim(PIECE_COLOURS[PIRATE] if position.die == 5 else WHITE))

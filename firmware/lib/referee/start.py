@@ -35,7 +35,7 @@ class Start:
     def run(self) -> None:
         """Never returns while the power is on."""
         try:
-            app = self._program = self._load()
+            app = self.load()
             gc.collect()
             feed, step, sleep = self.dog.feed, app.step, hardware.sleep
             while True:
@@ -53,7 +53,8 @@ class Start:
             raise ValueError("the board is restarting")
         return self._program.answer(verb, rest)
 
-    def _load(self) -> App:
+    def load(self) -> App:
+        """Reads the files and builds the program, ready for its first `step`."""
         from . import drive, island, settings, wiring
 
         name, parts, values = "island.json", None, dict(settings.DEFAULTS)
@@ -81,7 +82,8 @@ class Start:
             __import__("referee." + module)
         from .app import App
 
-        return App(shape, wires, values, self.pixels, parts, self.port)
+        self._program = App(shape, wires, values, self.pixels, parts, self.port)
+        return self._program
 
 
 def _present(data: bytes | None) -> bytes:

@@ -233,7 +233,7 @@ class Table:
             self.news.tell("joined", player=COLOURS[button])
         elif button != OK or len(self.joined) < 2:
             self.refuse()
-        elif self.tracker.survey.off:
+        elif self.tracker.recounted(self.tracker.survey, self.news.now).off:
             self.refuse()
             self.complain()
             return True

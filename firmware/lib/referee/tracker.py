@@ -110,7 +110,9 @@ class Tracker:
         self, places: bytearray, position: Position | None, move: Move | None, now: int
     ) -> None:
         """Sets `survey`, `strays` and `complaining` for the game as it stands."""
-        survey = self._recounted(self.look(places), now)
+        survey = self.look(places)
+        if position:  # before a game, the extra sailor may be one who has yet to join
+            survey = self.recounted(survey, now)
         if self.owed and not survey.strays and not any(s in survey.off for s in self.owed):
             self.owed = []
         strays = survey.strays
@@ -153,7 +155,7 @@ class Tracker:
                     return True
         return False
 
-    def _recounted(self, survey: Survey, now: int) -> Survey:
+    def recounted(self, survey: Survey, now: int) -> Survey:
         """No sailor comes from nowhere: a crowd that reads one too many is only a strong crowd."""
         levels = self._levels
         for space in survey.strays:

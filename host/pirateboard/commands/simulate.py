@@ -5,9 +5,6 @@ import contextlib
 import signal
 from pathlib import Path
 
-from pirateboard.bench_simulated import build_board
-from pirateboard.sim.server import Server
-
 HELP = "serve a simulated board in real time and print its pyserial URL"
 
 
@@ -26,6 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from pirateboard.bench_simulated import build_board
+    from pirateboard.sim.server import Server
+
     server = Server(build_board(args.island, seed=args.seed), args.tcp_port)
     with contextlib.closing(server), contextlib.ExitStack() as handlers:
         for stop in (signal.SIGINT, signal.SIGTERM):

@@ -1,0 +1,127 @@
+"""The frames that go down the LED chain, and the piezo."""
+
+from itertools import pairwise
+
+import pytest
+
+from table import COMPLAINT_MS, hue, hues, lit, move, press
+
+
+def test_exactly_the_legal_ends_and_the_pieces_are_lit_all_the_time(game):
+    bench = game()
+    assert lit(bench) == ["bay", "lair"]
+    press(bench, "2")
+    for _ in range(60):
+        assert lit(bench) == ["bay", "lair", "r13", "r14", "r15", "r16"]
+        bench.wait(50)
+    assert (hues(bench, "r13"), hues(bench, "lair")) == ({"white"}, {"purple"})
+
+
+@pytest.mark.parametrize(
+    ("face", "pips"), [("1", "4"), ("2", "17"), ("3", "147"), ("4", "1267"), ("pirate", "12467")]
+)
+def test_the_die_shows_its_face(game, face, pips):
+    bench = game()
+    press(bench, face)
+    assert lit(bench, "die.") == [f"die.{pip}" for pip in pips]
+
+
+def test_a_revisable_move_keeps_its_die_and_ends_and_the_next_cue_is_quieter(game):
+    bench = game()
+    press(bench, "2")
+    move(bench, "red", "r13")
+    assert hue(bench.lights()["r13"]) == "red"
+    assert {"r14", "r15", "r16"} < set(lit(bench))
+    assert len(lit(bench, "die.")) == 2
+    bench.wait(2000)
+    frames = [bench.board.lights(frame) for frame in list(bench.board.frames)[-45:]]
+    assert max(max(f["chest.blue.1"]) for f in frames) < max(max(f["r14"]) for f in frames)
+    press(bench, "pirate")
+    assert "r16" not in lit(bench)
+
+
+def test_the_score_the_gems_and_shared_spaces_show(game):
+    gems = {"red": {"aboard": 2, "chest": 1, "hideouts": ["cave", "reef"]}}
+    bench = game(["green", "red", "blue"], gems=gems, sailors={"red": "lair", "green": "r1"})
+    assert lit(bench, "aboard.") == ["aboard.red.1", "aboard.red.2"]
+    assert [name for name in lit(bench, "gem.") if "red" in name] == [
+        "gem.cave.red",
+        "gem.reef.red",
+    ]
+    assert not [name for name in lit(bench, "gem.") + lit(bench, "chest.") if "yellow" in name]
+    assert hues(bench, "lair") == {"purple", "red"}
+
+
+def test_a_complaint_shows_what_to_take_and_where_it_belongs(game):
+    bench = game(sailors={"blue": "r5"})
+    move(bench, "blue", "r9", rest_ms=COMPLAINT_MS)
+    assert (hues(bench, "r9"), hues(bench, "r5")) == ({"orange"}, {"blue"})
+
+
+def test_a_passed_turn_shows_what_blocks_it(game):
+    bench = game(sailors={"red": "cave"}, pirate="r2")
+    assert press(bench, "3")["turn"] == "blue"
+    assert hue(bench.lights()["die.4"]) == "orange"
+    assert bench.lights()["r2"] != (0, 0, 0)
+
+
+def test_a_refused_button_lights_the_whole_die_for_a_moment(game):
+    bench = game()
+    bench.press("undo")
+    assert len(lit(bench, "die.")) == 7
+    bench.wait(500)
+    assert lit(bench, "die.") == []
+
+
+def test_a_chest_turns_a_quarter_at_a_time(game):
+    bench = game(sailors={"blue": "m3"}, gems={"blue": {"chest": 1}})
+    press(bench, "pirate")
+    move(bench, "pirate", "m3")
+    bench.press("3")
+    seen = []
+    for _ in range(30):
+        seen.append("".join(name[-1] for name in lit(bench, "chest.blue")))
+        bench.wait(100)
+    assert [seen[0]] + [b for a, b in pairwise(seen) if a != b] == ["13", "24", "13", "24"]
+
+
+def test_nothing_gives_away_which_compartment_was_chosen(game):
+    def watch(compartment):
+        bench = game(sailors={"red": "r2"})
+        press(bench, "1")
+        move(bench, "red", "cave")
+        press(bench, compartment, "pirate")
+        return list(bench.board.frames), list(bench.board.tones), bench.events(), bench.state()
+
+    assert watch("1") == watch("3")
+
+
+def test_no_light_flashes_more_than_three_times_a_second(game):
+    bench = game(sailors={"blue": "r5"})
+    first = len(bench.board.frames)
+    for button in ["undo"] * 12:
+        bench.press(button, 30)
+    press(bench, "2")
+    move(bench, "blue", "r9", rest_ms=3000)
+    move(bench, "blue", "r5")
+    move(bench, "red", "r14", "r13", "r14", "r15", rest_ms=100)
+    bench.wait(3000)
+    frames = [(frame.ms, bench.board.lights(frame)) for frame in list(bench.board.frames)[first:]]
+    for name in bench.lights():
+        flashes, low = [], None
+        for (_, before), (ms, now) in pairwise(frames):
+            level = max(now[name])
+            low = level if low is None or level < max(before[name]) else low
+            if level > max(before[name]) and level >= 1.5 * low + 2:
+                flashes.append(ms)
+                low = 255
+        assert all(last - first >= 1000 for first, last in zip(flashes, flashes[3:], strict=False))
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_the_piezo_sounds_a_move_unless_switched_off(game, sound):
+    bench = game(settings={"sound": sound})
+    press(bench, "2")
+    bench.board.tones.clear()
+    move(bench, "red", "r13")
+    assert [tone.hz for tone in bench.board.tones] == ([1047, 0] if sound else [])

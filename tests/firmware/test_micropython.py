@@ -1,0 +1,43 @@
+"""MicroPython refuses the syntax and lacks the modules that CircuitPython does."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from table import ROOT
+
+FIRMWARE = ROOT / "firmware"
+# Objects on this 64-bit build are about twice their size on a Pico, which has 168 KB.
+HEAP = "300K"
+
+
+def micropython(*arguments):
+    search = os.pathsep.join([os.environ["PATH"], str(ROOT / ".tools/micropython/bin")])
+    program = shutil.which("micropython", path=search)
+    if not program:
+        assert not os.environ.get("CI"), "CI must install MicroPython"
+        pytest.skip("needs `micropython` on PATH, for example from conda-forge")
+    done = subprocess.run(
+        [program, "-X", f"heapsize={HEAP}", *map(str, arguments)],
+        cwd=ROOT / "tests/firmware/micropython",
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_every_firmware_file_compiles():
+    paths = [str(path) for path in FIRMWARE.rglob("*.py")]
+    script = f"print(len([bool(compile(open(p).read(), p, 'exec')) for p in {paths}]))"
+    assert int(micropython("-c", script)) == len(paths)
+
+
+def test_the_firmware_calibrates_and_plays_a_game_in_a_small_heap():
+    result = json.loads(micropython("whole_game.py", FIRMWARE))
+    assert result["aboard"] == 5
+    assert result["steps"] > 150

@@ -1,0 +1,110 @@
+"""The serial protocol, as raw lines on a pyserial port."""
+
+import base64
+import json
+
+import pytest
+
+from pirateboard import drive
+from pirateboard.errors import Refused
+from table import ISLAND, after, lit, move, pick, press
+
+
+def exchange(bench, data):
+    """Sends bytes as a terminal would, and gives the replies."""
+    port = bench.backend.link.open()
+    received = b""
+    for at in range(0, len(data) + 2048, 128):
+        port.write(data[at : at + 128])
+        bench.board.run(20)
+        received += port.read(port.in_waiting)
+    return [line for line in map(json.loads, received.splitlines()) if "ok" in line]
+
+
+def test_hello_names_the_protocol_firmware_island_and_board(game):
+    bench = game()
+    (reply,) = exchange(bench, b"hello\r\n")
+    assert pick(reply, "protocol", "island", "test") == (1, ISLAND.hash, False)
+    assert (reply["board_id"], "id" in reply) == (bench.board.uid.hex().upper(), False)
+
+
+def test_replies_carry_the_id_and_events_count_up(game):
+    bench = game()
+    replies = exchange(bench, b"#7 STATE\n#8 nonsense\n")
+    assert [pick(reply, "id", "ok") for reply in replies] == [(7, True), (8, False)]
+    press(bench, "2")
+    numbers = [event["seq"] for event in bench.events()]
+    assert numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+@pytest.mark.parametrize(
+    "junk", [b"AT\r", b"\x00\xff\xfe~\x80\n", b"x" * 5000 + b"\n", b"#x state\n", b"#\n", b"set\n"]
+)
+def test_junk_gets_an_error_and_the_next_line_works(game, junk):
+    replies = exchange(game(), junk + b"state\n")
+    assert [reply["ok"] for reply in replies] == [False, True]
+
+
+@pytest.mark.parametrize("line", ["secrets", "down ok", "add r5=100", "rolls 1", "assume"])
+def test_test_commands_need_test_mode(game, line):
+    with pytest.raises(Refused, match="needs test mode"):
+        game().request(line)
+
+
+def test_test_mode_is_visible_is_scratch_and_ends_when_the_host_goes(game):
+    bench = game(gems={"red": {"chest": 2}})
+    press(bench, "2")
+    real, flash = bench.state(), bytes(bench.board.flash.data)
+    for piece in ("red", "blue", "pirate"):
+        bench.lift(piece)
+    bench.request("test on")
+    assert bench.request("secrets")["chests"]["red"] == [0, 0]
+    for line in ("assume", 'position {"players": ["green", "blue"]}', "add bay=246 lair=-123"):
+        bench.request(line)
+    bench.wait(100)
+    assert lit(bench, "die.") == ["die.3", "die.5"]
+    for line in ("set sound off", "down 1", "up 1", "add bay=123 r15=123"):
+        bench.request(line)
+    assert after(bench, 100)["sailors"]["green"] == "r15"
+    for piece, space in (("red", "bay"), ("blue", "bay"), ("pirate", "lair")):
+        bench.put(piece, space)
+    bench.backend.link.close()
+    bench.board.run(100)
+    assert (after(bench, 100), bytes(bench.board.flash.data)) == (real, flash)
+    assert bench.request("settings")["settings"]["sound"] is True
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        ('{"players": ["red"]}', "2 to 4"),
+        ('{"players": ["red", "blue"], "pirate": "bay"}', "bay"),
+        ('{"players": ["red", "blue"], "sailors": {"green": "r1"}}', "green"),
+        ('{"players": ["red", "blue"], "gems": {"red": {"chest": 1, "hideouts": []}}}', "add up"),
+        ("[1]", "position is like"),
+    ],
+)
+def test_a_bad_position_is_refused_with_its_cause(game, position, cause):
+    bench = game()
+    bench.request("test on")
+    with pytest.raises(Refused, match=cause):
+        bench.request("position " + position)
+
+
+def test_frame_is_what_went_down_the_chain(game):
+    bench = game()
+    press(bench, "2")
+    move(bench, "red", "r13")
+    rgb = bytes.fromhex(bench.request("frame")["rgb"])
+    grb = bytes(rgb[at + channel] for at in range(0, len(rgb), 3) for channel in (1, 0, 2))
+    assert any(grb) and grb in [frame.grb for frame in list(bench.board.frames)[-3:]]
+
+
+def test_read_gives_the_island_file_and_no_other(game):
+    bench, data = game(), b""
+    while len(data) < (reply := bench.request(f"read island.json {len(data)}"))["size"]:
+        data += base64.b64decode(reply["base64"])
+    assert data == drive.default_island().read_bytes()
+    assert bench.request("read wiring.json 0")["size"] is None
+    with pytest.raises(Refused):
+        bench.request("read code.py 0")
