@@ -95,7 +95,7 @@ class SimulatedBackend(Backend):
             self.board.power_off()
 
     def fault(self, kind: str, space: str | None, **how: Any) -> None:
-        self.board.sensors.fault(kind, space, **how)
+        self.board.fault(kind, space, **how)
 
     def clear_fault(self, kind: str | None, space: str | None) -> None:
-        self.board.sensors.clear_fault(kind, space)
+        self.board.clear_fault(kind, space)

@@ -5,10 +5,10 @@ import math
 import random
 from collections import deque
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pirateboard.errors import BadInput
-from pirateboard.sim import protocol_pirateboard
+from pirateboard.sim import faults, protocol_pirateboard
 from pirateboard.sim.checks import number, one_of
 from pirateboard.sim.dimensions import Tolerances
 from pirateboard.sim.flash import Flash
@@ -66,6 +66,7 @@ class Board:
         self.sensors = Sensors(island, wiring, tolerances, seed)
         self.pieces = self.sensors.pieces
         self.processor = Processor()
+        self.sensors.clock_ms = lambda: self.processor.now_us / 1000
         self.flash = Flash(self.processor, random.Random(f"flash {seed}"))
         self.cable = Cable()
         self.chance = random.Random(f"board {seed}")
@@ -84,8 +85,13 @@ class Board:
         self.first_wrap_ms = FIRST_WRAP_MS
         self.has_data_port = False
         self.grounded: set[str] = set()
+        self.pulled_down: set[str] = set()
+        """Every input that has been given a pull-down."""
         self.keypads: list[Keys] = []
         self._grb = bytes(3 * len(wiring.leds))
+        self._down: set[str] = set()
+        self._stuck: set[str] = set()
+        self._corrupt_next = False
 
     # What a person does and sees.
 
@@ -108,13 +114,40 @@ class Board:
         self.processor.run(round(number("the time in ms", ms, 0) * 1000))
 
     def set_button(self, button: str, down: bool) -> None:
-        pin = self.wiring.button_pins[BUTTONS.index(one_of("button", button, BUTTONS))]
+        one_of("button", button, BUTTONS)
+        if down:
+            self._down.add(button)
+        else:
+            self._down.discard(button)
+        self._close_contacts()
+
+    def fault(self, kind: str, space: str | None = None, **how: Any) -> None:
+        if one_of("fault", kind, faults.FAULTS) in faults.SENSING:
+            self.sensors.fault(kind, space, **how)
+        elif space is not None:
+            raise BadInput(f"the fault {kind} takes no space, but was given {space!r}")
+        elif kind == "stuck_button":
+            faults.refuse_others(kind, how, ["button"])
+            self._stuck.add(one_of("button", how.get("button"), BUTTONS))
+            self._close_contacts()
+        else:
+            faults.refuse_others(kind, how, [])
+            self._corrupt_next = True
+
+    def clear_fault(self, kind: str | None = None, space: str | None = None) -> None:
+        if kind is None or one_of("fault", kind, faults.FAULTS) in faults.SENSING:
+            self.sensors.clear_fault(kind, space)
+        if space is None and kind in (None, "stuck_button"):
+            self._stuck.clear()
+            self._close_contacts()
+        if space is None and kind in (None, "corrupt_frame"):
+            self._corrupt_next = False
+
+    def _close_contacts(self) -> None:
         for keypad in self.keypads:
             keypad.before_edge()
-        if down:
-            self.grounded.add(pin)
-        else:
-            self.grounded.discard(pin)
+        pins = self.wiring.button_pins
+        self.grounded = {pins[BUTTONS.index(button)] for button in self._down | self._stuck}
 
     def lights(self, frame: Frame | None = None) -> dict[str, tuple[int, int, int]]:
         """Each LED's red, green and blue by its name, now or in a recorded frame."""
@@ -129,8 +162,14 @@ class Board:
         return ((at_us - self.booted_us) // 1000 - self.first_wrap_ms) % TICKS_PERIOD_MS
 
     def show(self, grb: bytes) -> None:
+        if self._corrupt_next and self.processor.stopped is None:
+            self._corrupt_next = False
+            # A glitch on the data line: what follows it is noise.
+            intact = self.chance.randrange(len(grb) // 2 + 1)
+            grb = grb[:intact] + self.chance.randbytes(len(grb) - intact)
         # LEDs beyond a short frame keep their colour, and a long one runs off the chain's end.
         self._grb = grb[: len(self._grb)] + self._grb[len(grb) :]
+        self.sensors.light(self._grb)
         self.frames.append(Frame(self.processor.now_us / 1000, self._grb))
 
     def sound(self, hz: int) -> None:

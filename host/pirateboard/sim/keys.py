@@ -97,6 +97,8 @@ class Keys:
         self.events = EventQueue(self, max_events)
         self._value_when_pressed = bool(value_when_pressed)
         self._pulled_up = pull and not value_when_pressed
+        if pull and value_when_pressed:
+            self.header.board.pulled_down.update(self._names)
         self._interval_us = max(round(interval * 1e6), 1000)
         self._processor = self.header.board.processor
         self._due_us: int | None = None

@@ -75,6 +75,8 @@ class Pin:
 
     def init(self, mode: int = IN, pull: int | None = None) -> None:
         self._mode, self._pull = mode, pull
+        if pull == self.PULL_DOWN:
+            self.header.board.pulled_down.add(self.id)
         if mode == self.ADC:
             if self.id not in _ANALOG:
                 self.deinit()

@@ -5,21 +5,25 @@ There is no clock, thread or firmware here. Move `Sensors.pieces`, then ask for 
 
 import math
 import random
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from pirateboard.errors import BadInput
-from pirateboard.sim.checks import number, one_of
+from pirateboard.sim import faults
+from pirateboard.sim.checks import one_of
 from pirateboard.sim.dimensions import MAGNET_ABOVE_SENSOR_MM, Tolerances
 from pirateboard.sim.field import Floats, disc_field_mt
 from pirateboard.sim.pieces import Pieces
+from referee.calibration import SCAN_ORDER
 from referee.island import Island
 from referee.wiring import Wiring
 
 MUX_CHANNELS = 16
 CHANNELS = 3 * MUX_CHANNELS
 TOP_STEP = 4095
+LED_CHANNEL_AMPS = 0.053 / 3
 # A DRV5055A1 on 3.3 V gives 60 mV/mT, and stays 0.2 V clear of each rail.
 STEPS_PER_MT = 0.060 / 3.3 * 4096
 _RAIL_STEPS = 0.2 / 3.3 * 4096
@@ -27,16 +31,13 @@ _RAIL_STEPS = 0.2 / 3.3 * 4096
 _FLOATING_STEPS = (300.0, 1500.0)
 _FLOATING_NOISE_STEPS = 120.0
 _LONGEST_DRAW_SCANS = 128
-
-FAULTS: dict[str, dict[str, float | None]] = {
-    "stuck_low": {},
-    "stuck_high": {},
-    "open": {},
-    "noisy": {"steps": 60.0},
-    "drift": {"mt": None},
-    "reversed": {},
-}
-"""Each kind of fault, with its options and their defaults (None: must be given)."""
+_STEPS_PER_VOLT = 4096 / 3.3
+_SAILOR_MT = 1.66
+# Per kelvin: ferrite weakens, and a DRV5055 gains sensitivity to suit neodymium. Its zero may
+# move by 1% of the supply over 100 K.
+_MAGNET_PER_K = -0.002
+_SENSOR_PER_K = 0.0012
+_ZERO_STEPS_PER_K = 0.41
 
 
 class Sensors:
@@ -65,7 +66,15 @@ class Sensors:
         self._places_mm[:, 1] += off_axis * np.sin(turn)
         self._floating_steps = parts.uniform(*_FLOATING_STEPS, CHANNELS)
 
+        self._zero_steps_per_k = _ZERO_STEPS_PER_K * parts.uniform(-1, 1, count)
+
+        self.clock_ms: Callable[[], float] | None = None
+        """The time, for `warming`. With no clock, the warmth arrives all at once."""
+        # By kind and by the index of a space or a multiplexer.
         self._faults: dict[tuple[str, int], dict[str, float]] = {}
+        self._tripped: set[int] = set()
+        self._grb = b""
+        self._follows_leds = False
         self._fields_mt: dict[str, Floats] = {}
         self._drawn: list[list[int]] = []
         self._draw_scans = 1
@@ -99,25 +108,38 @@ class Sensors:
         return total
 
     def fault(self, kind: str, space: str | None = None, **how: Any) -> None:
-        """Breaks one space's sensor, or all of them, until `clear_fault`."""
-        defaults = FAULTS[one_of("fault", kind, FAULTS)]
-        for name in how.keys() - defaults.keys():
-            takes = ", ".join(defaults) or "no options"
-            raise BadInput(f"the fault {kind} has no option {name!r}; it takes {takes}")
-        options = {
-            name: number(f"{name}= of the fault {kind}", how.get(name, default))
-            for name, default in defaults.items()
-        }
-        for index in self._indices(space):
+        """Breaks one space's sensor or multiplexer, or all of them, until `clear_fault`."""
+        options = faults.options(kind, how)
+        if kind == "warming" and self.clock_ms:
+            options["began_ms"] = self.clock_ms()
+        for index in self._targets(kind, space, how.get("mux")):
             self._faults[kind, index] = options
-        self._changed()
+        self._faults_changed()
 
     def clear_fault(self, kind: str | None = None, space: str | None = None) -> None:
-        """Repairs one kind of fault or all, on one space or all."""
-        kinds = list(FAULTS) if kind is None else [one_of("fault", kind, FAULTS)]
-        for index in self._indices(space):
-            for each in kinds:
+        """Repairs one kind of fault or all, on one space and its multiplexer or on all."""
+        for each in faults.SENSING if kind is None else [one_of("fault", kind, faults.SENSING)]:
+            for index in self._targets(each, space, None):
                 self._faults.pop((each, index), None)
+        self._faults_changed()
+
+    def light(self, grb: bytes) -> None:
+        """The frame that the LEDs now show, whose current may share the sensors' ground."""
+        if self._follows_leds and grb != self._grb:
+            self._changed()
+        self._grb = grb
+
+    def _targets(self, kind: str, space: str | None, mux: object) -> list[int]:
+        if kind not in faults.ON_A_MULTIPLEXER:
+            return self._indices(space)
+        fitted = sorted({self._channels[index] // MUX_CHANNELS for index in self._indices(space)})
+        if mux is not None and (isinstance(mux, bool) or mux not in fitted):
+            serves = f" that serves {space}" if space else ""
+            raise BadInput(f"mux= must be a multiplexer{serves}: one of {fitted}, not {mux!r}")
+        return [each for each in fitted if mux in (None, each)]
+
+    def _faults_changed(self) -> None:
+        self._follows_leds = any(kind == "ground_shift" for kind, _ in self._faults)
         self._changed()
 
     def _indices(self, space: str | None) -> list[int]:
@@ -143,19 +165,14 @@ class Sensors:
         self._draw_scans = min(self._draw_scans * 4, _LONGEST_DRAW_SCANS)
 
     def _inputs_steps(self) -> tuple[Floats, Floats]:
-        """The mean and the noise on each multiplexer input. Unused inputs are grounded."""
-        field = self.field_mt()
-        for (kind, index), _ in self._faults.items():
-            if kind == "reversed":
-                field[index] *= -1
-        for (kind, index), how in self._faults.items():
-            if kind == "drift":
-                field[index] += how["mt"]
-        output = self._zero_steps + self._steps_per_mt * field
+        """The mean and the noise of each channel at the ADC. Unused inputs are grounded."""
         mean = np.zeros(CHANNELS)
-        mean[self._channels] = output.clip(_RAIL_STEPS, TOP_STEP - _RAIL_STEPS)
         rms = np.full(CHANNELS, float(self.tolerances.noise_steps))
+        field = self.field_mt()
+        mean[self._channels] = self._outputs_steps(field)
         for (kind, index), how in self._faults.items():
+            if kind in faults.ON_A_MULTIPLEXER:
+                continue
             channel = self._channels[index]
             if kind == "stuck_low":
                 mean[channel] = 0
@@ -165,4 +182,66 @@ class Sensors:
                 mean[channel], rms[channel] = self._floating_steps[channel], _FLOATING_NOISE_STEPS
             elif kind == "noisy":
                 rms[channel] = math.hypot(rms[channel], how["steps"])
+            elif kind in ("switch_sensor", "latch_sensor"):
+                tripped = self._trip(index, field[index] / how["mt"], kind == "latch_sensor")
+                mean[channel] = 0 if tripped else TOP_STEP
+        for mux in range(CHANNELS // MUX_CHANNELS if self._faults else 0):
+            first = mux * MUX_CHANNELS
+            own = slice(first, first + MUX_CHANNELS)
+            if ("dead_multiplexer", mux) in self._faults:
+                mean[own], rms[own] = self._floating_steps[first], _FLOATING_NOISE_STEPS
+            elif ("carry_over", mux) in self._faults:
+                _carry_over(mean[own], rms[own], self._faults["carry_over", mux]["fraction"])
         return mean, rms
+
+    def _outputs_steps(self, field_mt: Floats) -> Floats:
+        """What linear sensors give in these fields."""
+        if not self._faults:
+            output = self._zero_steps + self._steps_per_mt * field_mt
+            return output.clip(_RAIL_STEPS, TOP_STEP - _RAIL_STEPS)
+        field, zero = field_mt.copy(), self._zero_steps.copy()
+        added_mt, ground, supply = np.zeros(len(field)), np.zeros(len(field)), np.ones(len(field))
+        led_amps = sum(self._grb) / 255 * LED_CHANNEL_AMPS if self._follows_leds else 0
+        for (kind, index), how in self._faults.items():
+            if kind == "reversed":
+                field[index] *= -1
+            elif kind == "drift":
+                added_mt[index] += how["mt"]
+            elif kind == "stuck_occupied":
+                field[index] = 0
+                added_mt[index] += _SAILOR_MT
+            elif kind == "warming":
+                kelvin = self._warmth_k(how)
+                field[index] *= (1 + _MAGNET_PER_K * kelvin) * (1 + _SENSOR_PER_K * kelvin)
+                zero[index] += self._zero_steps_per_k[index] * kelvin
+            elif kind == "supply_sag":
+                # The sensor is ratiometric, and the ADC's reference does not sag with it.
+                supply[index] = 1 - how["percent"] / 100
+            elif kind == "ground_shift":
+                ground[index] = led_amps * how["ohms"] * _STEPS_PER_VOLT
+        output = zero + self._steps_per_mt * (field + added_mt)
+        return output.clip(_RAIL_STEPS, TOP_STEP - _RAIL_STEPS) * supply + ground
+
+    def _warmth_k(self, how: dict[str, float]) -> float:
+        if not self.clock_ms or "began_ms" not in how or not how["seconds"]:
+            return how["celsius"]
+        return how["celsius"] * min((self.clock_ms() - how["began_ms"]) / 1000 / how["seconds"], 1)
+
+    def _trip(self, index: int, thresholds: float, latching: bool) -> bool:
+        """A switch answers to either pole, and lets go at half. A latch needs the other pole."""
+        if (thresholds if latching else abs(thresholds)) >= 1:
+            self._tripped.add(index)
+        elif thresholds <= -1 if latching else abs(thresholds) < 0.5:
+            self._tripped.discard(index)
+        return index in self._tripped
+
+
+def _carry_over(mean: Floats, rms: Floats, fraction: float) -> None:
+    """One multiplexer's common pin keeps part of its last voltage, in the firmware's scan order."""
+    order = list(SCAN_ORDER)
+    size = len(order)
+    ago = np.subtract.outer(np.arange(size), np.arange(size)) % size
+    shares = (1 - fraction) * fraction**ago / (1 - fraction**size)
+    mean[order] = shares @ mean[order]
+    # Most of a good channel's noise is the ADC's own, which the pin does not smooth.
+    rms[order] = np.maximum(np.sqrt(shares**2 @ rms[order] ** 2), rms.min())
