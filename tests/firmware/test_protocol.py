@@ -7,7 +7,7 @@ import pytest
 
 from pirateboard import drive
 from pirateboard.errors import Refused
-from table import ISLAND, after, lit, move, pick, press
+from table import ISLAND, after, lit, move, pick, press, told
 
 
 def exchange(bench, data):
@@ -108,3 +108,77 @@ def test_read_gives_the_island_file_and_no_other(game):
     assert bench.request("read wiring.json 0")["size"] is None
     with pytest.raises(Refused):
         bench.request("read code.py 0")
+
+
+def pace(bench, ms, traffic=b"", reading=True):
+    """Counts scans and frames while the pirate is in the air and the host sends this on and on."""
+    board, port = bench.board, bench.backend.link.open()
+    scans = []
+    bench.lift("pirate")
+    board.run(600)
+    board.frames.clear()
+    for _ in range(ms // 100):
+        port.write(traffic)
+        # One interruption is taken at each sleep, and each pass of a stirred board scans once.
+        board.processor.interruptions[:] = [lambda: scans.append(1)] * 1000
+        board.run(100)
+        if reading:
+            port.reset_input_buffer()
+    board.processor.interruptions.clear()
+    return len(scans), len(board.frames)
+
+
+@pytest.mark.parametrize(
+    "traffic",
+    [
+        b"x" * 8000,
+        bytes(range(256)) * 30,
+        b"\n" * 8000,
+        b"state\n" * 200,
+        b"set sound 0\nset sound 1\n" * 99,
+    ],
+    ids=["endless line", "junk", "empty lines", "state", "set"],
+)
+def test_a_flood_does_not_slow_the_game(game, traffic):
+    calm, flooded = game(), game()
+    for bench in (calm, flooded):
+        press(bench, "2")
+    for count, usual in zip(pace(flooded, 2000, traffic), pace(calm, 2000), strict=True):
+        assert count >= 0.97 * usual > 40
+
+
+def test_a_flood_of_slow_commands_gets_a_quarter_of_the_time(game):
+    bench, path = game(), "lib/referee/commands.py"
+    # The simulator's collection is free; a Pico's takes about 20 ms.
+    slow = bench.board.files[path].replace(
+        b"gc.collect()", b"__import__('microcontroller').delay_us(20000)"
+    )
+    bench.board.files[path] = slow
+    bench.power_cycle()
+    calm, flooded = pace(bench, 2000)[0], pace(bench, 2000, b"memory\n" * 50)[0]
+    assert 0.7 * calm < flooded < 0.9 * calm
+
+
+def test_a_host_that_reads_nothing_for_a_minute_loses_only_events(game):
+    bench = game()
+    press(bench, "2")
+    calm = pace(bench, 3000)
+    deaf = pace(bench, 60_000, b"state\n", reading=False)
+    assert [count / 20 for count in deaf] == pytest.approx(calm, rel=0.05)
+    bench.put("pirate", "lair")
+    bench.put("red", "r13")
+    bench.board.run(600)
+    bench.wait(10_000)
+    assert press(bench, "1")["sailors"]["red"] == "r13"
+    assert bench.backend.link.lost_events > 0 and not told(bench, "move")
+
+
+def test_dtr_drops_in_the_middle_of_a_line_and_the_game_goes_on(game):
+    bench = game()
+    press(bench, "2")
+    bench.backend.link.open().write(b"state\n" * 20 + b"sta")
+    bench.board.run(300)
+    bench.backend.link.close()
+    bench.put("red", "r13")
+    bench.board.run(600)
+    assert bench.state()["sailors"]["red"] == "r13"

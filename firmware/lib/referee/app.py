@@ -30,6 +30,15 @@ _RESET_DELAY_MS = 200  # lets the reply out first
 # A collection stops the loop for about 20 ms. Do it just after a press has been shown, when no
 # hand can have got anywhere, and not when the heap runs out in the middle of a move.
 _COLLECT_AFTER_PICTURES = 12
+# A host that drags a slider must not fill the sector: a few changes are written at once, and
+# then the latest one at intervals.
+_SETTINGS_BURST = 8
+_SETTINGS_EVERY_MS = 10_000
+_LONGEST_REST_MS = 200
+# From 2**30 ms (12.4 days) every time would be a long integer on the heap, and the collections
+# would delay moves. So the program starts again before that, once nobody is playing.
+_RENEW_AFTER_MS = 1_000_000_000
+_UNUSED_MS = 3_600_000
 
 
 class App:
@@ -56,7 +65,7 @@ class App:
         self._raw = [0] * len(island.ids)
         self._drawn_version = -1
         self._scanned_ms = self._stirred_ms = self._reset_ms = 0
-        self._pictures = 0
+        self._pictures = self._settings_paid_ms = self._rested_ms = 0
         self.open_table(self.read_journal())
 
     def read_journal(self) -> Journal:
@@ -70,7 +79,13 @@ class App:
         self.wake()
 
     def answer(self, verb: str, rest: str) -> dict[str, object]:
-        return commands.answer(self, verb, rest)
+        """Rests three times as long as it worked, so a flood takes a quarter of the time."""
+        began_ms = self._clock.now()
+        try:
+            return commands.answer(self, verb, rest)
+        finally:
+            now = self._clock.now()
+            self._rested_ms = now + min(3 * (now - began_ms), _LONGEST_REST_MS)
 
     def wake(self) -> None:
         self._stirred_ms = self._clock.now()
@@ -80,6 +95,8 @@ class App:
 
     def save(self) -> None:
         play = self.table.play
+        if self.table.preferences.unsaved:
+            self.table.preferences.save()
         self.table.journal.flush(play is not None and play.revisable())
 
     def step(self) -> int:
@@ -100,7 +117,11 @@ class App:
         self._player.play(now)
         if news.unsent:
             self.port.send(news.unsent.pop(0))
-        self.port.serve(not news.unsent)
+        self.port.serve(not news.unsent and now >= self._rested_ms)
+        owed_ms = self._settings_paid_ms - now
+        if table.preferences.unsaved and owed_ms < _SETTINGS_BURST * _SETTINGS_EVERY_MS:
+            self._settings_paid_ms = now + max(owed_ms, 0) + _SETTINGS_EVERY_MS
+            table.preferences.save()
         if table.journal.unwritten:
             self.save()
             if self._pictures > _COLLECT_AFTER_PICTURES:
@@ -109,7 +130,10 @@ class App:
         if self.test and not self.port.connected:
             self.test.end(False)
         if 0 < self._reset_ms <= now:
+            self.save()
             hardware.reset()
+        if now > _RENEW_AFTER_MS and now - news.told_ms > _UNUSED_MS and not self.test:
+            hardware.restart()
         return 0 if news.unsent else max(0, now + STEP_MS - self._clock.now())
 
     def _scan(self, now: int) -> None:

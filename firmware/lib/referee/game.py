@@ -6,12 +6,15 @@ from .names import PIRATE
 from .rules import (
     ANSWER,
     COUNT_GEMS,
+    HIDE_GEM,
     KEYED,
     NONE,
     OPEN_CHEST,
     PACKED_BYTES,
     ROLL,
+    STOW,
     THROWN,
+    TURN_CHEST,
     WON,
     Position,
 )
@@ -108,9 +111,14 @@ def check(position: Position) -> None:
         raise ValueError("the pirate may not stand in the bay")
     if not 1 <= position.max_quarter_turns <= 3 or position.phase > WON or position.die > 5:
         raise ValueError("the position is not one of this game")
-    if position.inspected not in players + [NONE] or (position.phase == ROLL and position.die):
+    inspected = players if TURN_CHEST <= position.phase <= HIDE_GEM else [NONE]
+    if position.inspected not in inspected or (position.phase == ROLL) == bool(position.die):
         raise ValueError("the position is not one of this game")
     for colour in players:
+        if position.phase == STOW and colour == position.turn:
+            held = [island.hideouts[number - 1] for number in position.hideouts(colour, True)]
+            if places[colour] not in held:
+                raise ValueError("there is no gem to stow")
         total = len(position.hideouts(colour, True)) + position.carried(colour)
         total += position.aboard[colour] + (position.found if position.inspected == colour else 0)
         if total != gems:

@@ -55,7 +55,8 @@ def _read_block(data: bytes, at: int) -> bytes | None:
 
 def _mend(torn_at: int) -> bytes:
     """The block that says where the bytes of a torn write, just before it, begin."""
-    return _block(_MENDED, struct.pack(">H", torn_at))
+    # The blank bytes keep this block's first bytes from completing a torn checksum by chance.
+    return b"\xff" * 4 + _block(_MENDED, struct.pack(">H", torn_at))
 
 
 class Journal:
@@ -90,7 +91,7 @@ class Journal:
     def flush(self, revisable: bool) -> None:
         """Writes what was recorded. `revisable`: the game's last move is not yet final."""
         records, self.unwritten = self.unwritten, b""
-        if self._nvm is None:
+        if self._nvm is None or not records:
             return
         if self._torn_at:
             records = _mend(self._torn_at) + records
@@ -123,21 +124,21 @@ class Journal:
             sound = data[at : at + 2] == _slot(word)
             payload = _read_block(data, at) if sound and word >> 6 == _BLOCK else None
             if sound and word >> 6 != _BLOCK:
-                slots.append(word >> 6)
-                slots.append(word & 63)
+                if not self._torn_at:  # a press means nothing once an earlier one is lost
+                    slots.append(word >> 6)
+                    slots.append(word & 63)
                 at += 2
             elif payload is not None:
                 if word & 63 == _GAME:
-                    saved, slots = payload, bytearray()
+                    saved, slots, self._torn_at = payload, bytearray(), 0
                 elif word & 63 != _MENDED:
                     self.blocks[word & 63] = payload
+                elif int.from_bytes(payload, "big") == self._torn_at:
+                    self._torn_at = 0
                 at += 8 + len(payload) + (len(payload) & 1)
             else:
-                mended_at = data.find(_mend(at), at + 2)
-                if mended_at < 0:
-                    self._torn_at = at
-                    break
-                at = mended_at
+                self._torn_at = self._torn_at or at
+                at += 2
         self._end = max(self._end, at)  # a block may end in bytes that look blank
         if saved[:8] == self._island.hash.encode():
             self._replay(saved[8:], slots)

@@ -11,7 +11,7 @@ class News:
         self.latest_ms: dict[str, int] = {}  # by kind of event
         self.unheard: list[str] = []
         self.version = 0  # goes up whenever the lights may need to change
-        self.now = 0
+        self.now = self.told_ms = 0
         self._seq = 0
 
     def tell(self, event: str, **fields: object) -> None:
@@ -22,5 +22,5 @@ class News:
         self.unsent.append(fields)
         if event not in self.unheard:
             self.unheard.append(event)
-        self.latest_ms[event] = self.now
+        self.latest_ms[event] = self.told_ms = self.now
         self.version += 1

@@ -38,7 +38,7 @@ class Port:
             self._queue(message)
 
     def idle(self) -> bool:
-        return not self._outgoing
+        return not (self.connected and self._outgoing)
 
     def serve(self, may_answer: bool = True) -> None:
         """Sends what it can, and answers one line at most."""
@@ -47,8 +47,9 @@ class Port:
             return
         if serial.connected != self.connected:
             self.connected = not self.connected
-            self._incoming = self._outgoing = b""
-            self._overlong = False
+            # Half a line may still be in the USB buffer. End it, or it spoils the next reply.
+            self._outgoing = b"\n" if self._outgoing else b""
+            self._incoming, self._overlong = b"", False
         if not self.connected:
             return
         if may_answer and len(self._outgoing) < _BACKLOG_BYTES:

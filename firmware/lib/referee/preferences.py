@@ -21,18 +21,28 @@ class Preferences:
         self.values = dict(from_file)
         self._from_file = from_file
         self._journal = journal
-        for key, pair in json.loads(journal.blocks.get(SETTINGS, b"{}").decode()).items():
-            if from_file.get(key) == pair[1]:
-                self.values[key] = pair[0]
+        self.unsaved = False
+        try:
+            for key, pair in json.loads(journal.blocks.get(SETTINGS, b"{}").decode()).items():
+                if from_file.get(key) == pair[1]:
+                    self.values[key] = clean(key, pair[0])
+                else:
+                    self.unsaved = True  # or it would return if the line were edited back
+        except (ValueError, TypeError, LookupError, AttributeError):
+            pass  # another firmware's record must not stop the boot
 
     def change(self, key: str, value: object) -> None:
         """Raises SettingsError for a bad name or value."""
         cleaned = clean(key, value)
         if cleaned != self.values[key.lower()]:
             self.values[key.lower()] = cleaned
-            changed = {
-                name: [self.values[name], in_file]
-                for name, in_file in self._from_file.items()
-                if self.values[name] != in_file
-            }
-            self._journal.keep(SETTINGS, json.dumps(changed).encode())
+            self.unsaved = True
+
+    def save(self) -> None:
+        self.unsaved = False
+        changed = {
+            name: [self.values[name], in_file]
+            for name, in_file in self._from_file.items()
+            if self.values[name] != in_file
+        }
+        self._journal.keep(SETTINGS, json.dumps(changed).encode())

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from neopixel import NeoPixel
 
     from .app import App
+    from .island import Island
     from .trouble import Trouble
 
 DEFAULT_LED_PIN = "GP0"
@@ -30,6 +31,8 @@ class Start:
         self.pixels.show()
         self.port = Port(hardware.data_port(), self._answer)
         self.dog = hardware.arm_watchdog()
+        self.parts: hardware.Parts | None = None
+        self.island: Island | None = None
         self._program: App | Trouble | None = None
 
     def run(self) -> None:
@@ -41,6 +44,10 @@ class Start:
             while True:
                 feed()
                 sleep(step())
+        except KeyboardInterrupt:
+            # Ctrl-C on the console. CircuitPython stops the watchdog itself, but not this.
+            hardware.restart_on_drive_change(True)
+            raise
         except Exception as error:
             self._program = app = step = None  # type: ignore[assignment]
             gc.collect()  # the error may be that the heap ran out
@@ -59,14 +66,14 @@ class Start:
 
         name, parts, values = "island.json", None, dict(settings.DEFAULTS)
         try:
-            shape = island.parse(_present(drive.read(name, island.MAX_BYTES)))
+            shape = self.island = island.parse(_present(drive.read(name, island.MAX_BYTES)))
             name = "wiring.json"
             wires = wiring.parse(shape, drive.read(name, island.MAX_BYTES))
             self.pixels.deinit()
             self.pixels = hardware.led_chain(wires.led_pin, len(wires.leds))
             self.pixels[0] = _FIRST_LIGHT
             self.pixels.show()
-            parts = hardware.Parts(wires)
+            parts = self.parts = hardware.Parts(wires)
             name = "settings.toml"
             values = settings.parse(_present(drive.read(name, settings.MAX_BYTES)))
         except ValueError as error:

@@ -10,6 +10,7 @@ from .journal import Journal
 from .names import BUTTONS, COLOURS, PIRATE
 from .picture import TEST_MODE
 from .rules import PIRATE_FACE
+from .text import show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def _number(word: str, least: int, most: int, what: str) -> int:
 
 def _index(names: list[str] | tuple[str, ...], name: object, what: str) -> int:
     if not isinstance(name, str) or name not in names:
-        raise ValueError(f"no such {what}: {json.dumps(name)}")
+        raise ValueError(f"no such {what}: {show(name)}")
     return names.index(name)
 
 

@@ -1,11 +1,14 @@
-"""What the board does instead of a game: when a file is broken, and after a crash."""
+"""What the board does instead of a game: when a file is broken, and after a crash.
+
+The crash may be that another module does not load, so this one imports little until it must.
+"""
 
 from __future__ import annotations
 
 import traceback
 
-from . import commands, drive, hardware, report
-from .names import OK
+from . import drive, hardware
+from .names import OK, UNDO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +20,7 @@ _FILE_COLOUR = 0x280A00
 _CRASH_COLOUR = 0x300000
 _BLINK_MS = 300
 _CRASH_SHOWN_MS = 2000
+_ABANDON_HOLD_MS = 3000
 _PASS_MS = 10
 
 
@@ -32,6 +36,9 @@ class Trouble:
     """Blinks once for the island, twice for the wiring and three times for the settings."""
 
     def __init__(self, start: Start, name: str, cause: str, parts: Parts | None) -> None:
+        from . import commands, report
+
+        self._hello, self._state = commands.hello(), report.blank("error")
         self._start = start
         self._parts = parts
         self._blinks = drive.FILES.index(name) + 1
@@ -67,7 +74,7 @@ class Trouble:
             return {}
         if verb not in ("hello", "state"):
             raise ValueError(self._error)
-        fields = commands.hello() if verb == "hello" else report.blank("error")
+        fields = dict(self._hello if verb == "hello" else self._state)
         fields["error"] = self._error
         return fields
 
@@ -80,12 +87,33 @@ def crashed(start: Start, error: Exception) -> None:
     """Shows and reports the error, then restarts. The journal brings the game back."""
     trace = "".join(traceback.format_exception(error))
     print(trace)
-    start.port.send(
-        {"event": "crash", "seq": 0, "ms": 0, "error": repr(error)[:200], "trace": trace[-600:]}
-    )
+    event = {"event": "crash", "seq": 0, "ms": 0, "error": repr(error)[:200], "trace": trace[-600:]}
+    parts, port, clock = start.parts, start.port, hardware.Clock()
     _light(start, _CRASH_COLOUR)
-    for _ in range(_CRASH_SHOWN_MS // _PASS_MS):
+    if parts:
+        parts.tone(0)
+    told, held_ms = False, -1
+    while clock.now() < _CRASH_SHOWN_MS or held_ms >= 0:
         start.dog.feed()
-        start.port.serve(False)
+        port.serve(False)
+        # Only an empty queue is sure to take it, and a host may connect late.
+        if port.connected and port.idle() and not told:
+            port.send(event)
+            told = True
+        if parts and parts.keys.events.get_into(parts.key) and parts.key.key_number == UNDO:
+            held_ms = clock.now() if parts.key.pressed else -1
+        if 0 <= held_ms <= clock.now() - _ABANDON_HOLD_MS:
+            _abandon_game(start)
+            break
         hardware.sleep(_PASS_MS)
     hardware.restart()
+
+
+def _abandon_game(start: Start) -> None:
+    """The way out if the saved game itself brings the crash back."""
+    from .journal import Journal
+
+    assert start.island is not None
+    journal = Journal(hardware.flash(), start.island)
+    journal.keep_game(None)
+    journal.flush(False)

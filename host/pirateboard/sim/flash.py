@@ -14,7 +14,10 @@ _BLANK = b"\xff" * SECTOR_BYTES
 
 
 class Flash:
-    """A write over blank (0xFF) bytes only programs them; any other rewrites the whole sector."""
+    """A write over blank (0xFF) bytes only programs them; any other rewrites the whole sector.
+
+    Source: CircuitPython's ports/raspberrypi/common-hal/nvm/ByteArray.c.
+    """
 
     def __init__(self, processor: Processor, chance: random.Random) -> None:
         self.data = bytearray(_BLANK)
@@ -23,10 +26,14 @@ class Flash:
         self._processor = processor
         self._chance = chance
         self._cut_after_bytes: int | None = None
-        self._cut_in_erase = False
+        self._cut_in_erase = self._partly = False
 
-    def cut_after(self, count: int) -> None:
-        """Cuts the power once `count` bytes of the next write are stored, or else at its end."""
+    def cut_after(self, count: int, partly: bool = False) -> None:
+        """Cuts the power once `count` bytes of the next write are stored, or else at its end.
+
+        With `partly`, the byte after those gets a random half of its zero bits.
+        """
+        self._partly = partly
         self._cut_after_bytes = int(number("the count of bytes", count, 0))
 
     def cut_during_erase(self) -> None:
@@ -46,6 +53,8 @@ class Flash:
         cut, self._cut_after_bytes = self._cut_after_bytes, None
         if cut is not None and cut < len(new):
             last = start + cut
+            if self._partly:
+                self.data[last] = wanted[last] | self._chance.getrandbits(8)
         self.data[first:last] = wanted[first:last]
         if cut is not None:
             self._processor.stop(PowerCut())

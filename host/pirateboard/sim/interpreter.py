@@ -48,6 +48,7 @@ class _Flags:
 class Interpreter:
     def __init__(self, board: Board, in_boot_py: bool) -> None:
         self._files = board.files
+        self._console = board.console
         self._header = pins.Header(board)
         self._pin_class = native.on_header(pins.Pin, self._header)
         self.modules: dict[str, Any] = {}
@@ -63,7 +64,11 @@ class Interpreter:
 
     def run(self, path: str) -> None:
         if path in self._files:
-            self._execute(ModuleType("__main__"), path)
+            try:
+                self._execute(ModuleType("__main__"), path)
+            except KeyboardInterrupt as interrupt:
+                # Only ever the board's own Ctrl-C: the desktop's goes to the main thread.
+                self._console.writelines(stdlib.format_exception(interrupt))
 
     def _import(
         self,

@@ -65,9 +65,30 @@ class WatchDogTimer:
         self.mode = None
 
 
+class Runtime:
+    """`supervisor.runtime`. Its `autoreload` outlasts the program, until a hard reset."""
+
+    __slots__ = ("_processor",)
+    usb_connected = True
+    serial_connected = False
+
+    def __init__(self, processor: Processor) -> None:
+        self._processor = processor
+
+    @property
+    def autoreload(self) -> bool:
+        return self._processor.autoreload
+
+    @autoreload.setter
+    def autoreload(self, wanted: bool) -> None:
+        self._processor.autoreload = bool(wanted)
+
+
 def hardware_modules(header: pins.Header, in_boot_py: bool) -> dict[str, dict[str, Any]]:
     """The members of each module, by the module's name."""
     board = header.board
+    if in_boot_py:
+        board.processor.autoreload = True
     names = {name: pins.PinName(name) for name in pins.NAMES}
     names.update({alias: names[name] for alias, name in pins.ALIASES.items()})
 
@@ -126,8 +147,7 @@ def _supervisor(board: Board) -> dict[str, Any]:
     def reload() -> None:
         raise Reload
 
-    runtime = SimpleNamespace(autoreload=True, usb_connected=True, serial_connected=False)
-    return {"ticks_ms": ticks_ms, "reload": reload, "runtime": runtime}
+    return {"ticks_ms": ticks_ms, "reload": reload, "runtime": Runtime(processor)}
 
 
 def _time(board: Board) -> dict[str, Any]:
@@ -137,6 +157,8 @@ def _time(board: Board) -> dict[str, Any]:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
         cable.carry()
+        if processor.interruptions:
+            processor.interruptions.pop(0)()
         # CircuitPython rounds to whole milliseconds.
         processor.spend(int(seconds * 1000 + 0.5) * 1000 or _CLOCK_READ_US)
 

@@ -39,6 +39,9 @@ class Processor:
         self.watchdog_due_us: float = math.inf
         self.stopped: Stop | None = None
         """Once set, every access to the hardware raises it, so no `finally` can save anything."""
+        self.autoreload = True
+        self.interruptions: list[Callable[[], object]] = []
+        """Called on the firmware's thread at its next sleep: one may raise, or never return."""
         self._wake_us: float = 0
         self._thread: threading.Thread | None = None
         self._failure: BaseException | None = None
@@ -64,6 +67,23 @@ class Processor:
         if self._thread is not None:
             self.stopped = PowerCut()
             self._hand_over()
+
+    def interrupt(self, error: BaseException) -> None:
+        """Raises this in the firmware at its next sleep. KeyboardInterrupt is Ctrl-C."""
+
+        def throw() -> None:
+            raise error
+
+        self.interruptions.append(throw)
+
+    def hang(self) -> None:
+        """The firmware's next sleep never ends."""
+        self.interruptions.append(lambda: self.spend(math.inf))
+
+    def touch_drive(self) -> None:
+        """A computer writes to the drive, which restarts a running program unless it opted out."""
+        if self.autoreload:
+            self.interrupt(Reload())
 
     def run(self, duration_us: int) -> None:
         self.caller_us += duration_us
