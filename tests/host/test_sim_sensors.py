@@ -157,12 +157,75 @@ def test_drift_without_a_space_moves_all_and_does_not_pile_up():
     assert (steps(board) == round(2048 + STEPS_PER_MT)).all()
 
 
+def test_a_dead_multiplexer_floats_on_all_its_channels_alone():
+    board = sensors(EXACT)
+    board.fault("dead_multiplexer", "bay")
+    readings = steps(board, 200)
+    assert (readings[:, :16] == 2048).all()
+    assert np.ptp(readings[:, 16:].mean(axis=0)) < 60 < readings[:, 16:].std(axis=0).min()
+
+
+def test_carry_over_trails_through_the_channels_read_next():
+    board = sensors(EXACT)
+    board.pieces.put("red", "r5", radius=14)
+    clean = steps(board)[0] - 2048
+    board.fault("carry_over", fraction=0.2)
+    mixed = steps(board)[0] - 2048
+    read_next = [R5, ISLAND.index("r13"), ISLAND.index("r14")]
+    assert mixed[read_next] == pytest.approx(clean[R5] * np.array([0.8, 0.16, 0.032]), abs=3)
+    # The well is read after three grounded inputs.
+    assert mixed[ISLAND.index("well")] == pytest.approx(-0.2 * 2048, abs=5)
+
+
+def test_warming_takes_its_time_and_moves_each_zero_its_own_way():
+    board = sensors(EXACT)
+    board.clock_ms = lambda: 1000
+    board.fault("warming", celsius=20, seconds=10)
+    assert (steps(board) == 2048).all()
+    board.clock_ms = lambda: 60_000
+    zeros = steps(board, 10)[-1]
+    assert 10 < np.ptp(zeros) <= 17
+    board.pieces.hold("red", *ISLAND.xy[R5], 6)
+    warm = steps(board)[0, R5] - zeros[R5]
+    board.clear_fault()
+    assert warm / (steps(board)[0, R5] - 2048) == pytest.approx(0.96 * 1.024, abs=0.002)
+
+
+def test_the_supply_scales_readings_and_the_ground_follows_the_leds():
+    board = sensors(EXACT)
+    board.fault("supply_sag", percent=10)
+    assert (steps(board) == 1843).all()
+    board.clear_fault()
+    board.fault("ground_shift", ohms=0.1)
+    assert (steps(board) == 2048).all()
+    board.light(bytes([255] * 17))  # 0.3 A
+    assert (steps(board) == 2048 + 37).all()
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [("switch_sensor", [4095, 0, 4095, 0, 4095]), ("latch_sensor", [4095, 0, 0, 4095, 4095])],
+)
+def test_a_digital_part_is_always_at_a_rail(kind, expected):
+    board = sensors(EXACT)
+    board.fault(kind, "r5")
+    seen = [steps(board)[0, R5]]
+    for piece in ("pirate", "red"):
+        board.pieces.hold(piece, *ISLAND.xy[R5], 6)
+        seen.append(steps(board)[0, R5])
+        board.pieces.lift(piece)
+        seen.append(steps(board)[0, R5])
+    assert seen == expected
+
+
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
         (lambda board: board.fault("melted"), "no fault 'melted'"),
         (lambda board: board.fault("drift"), "mt= of the fault drift"),
         (lambda board: board.fault("open", "r5", mt=1), "no option 'mt'"),
+        (lambda board: board.fault("dead_multiplexer", mux=2), "mux= must be a multiplexer"),
+        (lambda board: board.fault("carry_over", fraction=15), "must be from 0 to 0.9"),
         (lambda board: board.fault("open", "r99"), "no space 'r99'"),
         (lambda board: board.pieces.put("pink", "r5"), "no piece 'pink'"),
         (lambda board: board.pieces.put("red", "r5", radius=40), "radius must be from 0 to"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .names import UNDO
+from .names import BUTTONS, OK, UNDO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 REPEAT_MS = 600
 HOLD_MS = 1500
 UNDO_HOLD_MS = 3000
+STUCK_MS = 8000
 # A press waits this long at most for a landing piece, so that the two count in their order.
 SETTLE_MS = 60
 
@@ -24,13 +25,19 @@ class Buttons:
     def __init__(self) -> None:
         self.held = -1  # the button that is on its way to a hold
         self.held_ms = 0
+        self.stuck: list[int] = []  # closed since the boot, or for longer than any hold
+        self._closed_ms: dict[int, int] = {}
+        self._booting = True
         self._edges: list[tuple[int, bool, int]] = []
         self._last = -1
         self._last_ms = 0
         self._repeated = False
 
     def edge(self, button: int, closed: bool, now: int) -> None:
-        self._edges.append((button, closed, now))
+        if closed and self._booting:  # nobody meant that as a roll
+            self._closed_ms[button] = now - STUCK_MS
+        else:
+            self._edges.append((button, closed, now))
 
     def piece_moved(self) -> None:
         self._last = -1
@@ -39,13 +46,20 @@ class Buttons:
         return UNDO_HOLD_MS if self.held == UNDO else HOLD_MS
 
     def deliver(self, table: Table, now: int) -> None:
+        self._booting = False
         if self._edges:
             button, closed, at = self._edges[0]
             if closed and now - at < SETTLE_MS and table.unsettled():
                 return
             self._edges.pop(0)
             if closed:
+                self._closed_ms[button] = at
                 self._close(table, button, at)
+                return
+            self._closed_ms.pop(button, 0)
+            if button in self.stuck:
+                self.stuck.remove(button)
+                table.touch()
             elif button == self.held:
                 self.held = -1
                 table.touch()
@@ -54,8 +68,23 @@ class Buttons:
         elif self.held >= 0 and now - self.held_ms >= self.hold_ms():
             button, self.held = self.held, -1
             table.hold(button)
+        elif len(self._closed_ms) > len(self.stuck):
+            for button, at in self._closed_ms.items():
+                if now - at >= STUCK_MS and button not in self.stuck:
+                    self._stick(table, button)
+
+    def _stick(self, table: Table, button: int) -> None:
+        self.stuck.append(button)
+        table.news.tell("stuck_button", button=BUTTONS[button])
+        table.refuse()
+        table.touch()
+        if button == UNDO and table.asking:
+            table.press(UNDO)  # withdraws the question that its hold asked
 
     def _close(self, table: Table, button: int, at: int) -> None:
+        if button == OK and table.asking and UNDO in self._closed_ms and UNDO not in self.stuck:
+            table.press(UNDO)  # it may be sticking, and this `ok` meant as a roll: lose no game
+            return
         repeated = button == self._last and at - self._last_ms < REPEAT_MS and button != UNDO
         self._last, self._last_ms = button, at
         # A repeat is no press, but holding it down is still deliberate.

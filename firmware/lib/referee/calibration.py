@@ -12,7 +12,8 @@ RAIL_LOW = 150
 RAIL_HIGH = 3950
 
 NOMINAL_UNIT = 123  # ADC steps for one piece, calculated
-_HEAD = ">HBB"
+_HEAD = ">HB3B"
+_HEAD_SIZE = 6
 _SENSOR = ">BHh"
 
 
@@ -20,17 +21,22 @@ class Calibration:
     """All in ADC steps, by space. A gain is one sailor's signed step; 0 if none was seen."""
 
     def __init__(
-        self, zeros: list[int], gains: list[int], unit: int, noise: int = 3, carry: int = 0
+        self,
+        zeros: list[int],
+        gains: list[int],
+        unit: int,
+        noise: int = 3,
+        carry: tuple[int, ...] = (0, 0, 0),
     ) -> None:
         self.zeros = zeros
         self.gains = gains
         self.unit = unit
         self.noise = noise  # rms
-        self.carry = carry  # percent of one channel's reading that shows in the next one scanned
+        self.carry = carry  # by multiplexer, the percent of one reading that shows in the next
 
     def dumps(self, channels: list[int]) -> bytes:
         """Stored by channel, so it outlives a change of names or paths in the island."""
-        data = struct.pack(_HEAD, self.unit, self.noise, self.carry)
+        data = struct.pack(_HEAD, self.unit, self.noise, *self.carry)
         for space, channel in enumerate(channels):
             data += struct.pack(_SENSOR, channel, self.zeros[space], self.gains[space])
         return data
@@ -38,19 +44,16 @@ class Calibration:
 
 def loads(data: bytes, channels: list[int]) -> Calibration | None:
     """None unless the data covers every channel."""
-    sensors = {data[at]: struct.unpack_from(_SENSOR, data, at) for at in range(4, len(data) - 4, 5)}
+    starts = range(_HEAD_SIZE, len(data) - 4, 5)
+    sensors = {data[at]: struct.unpack_from(_SENSOR, data, at) for at in starts}
     if not all(channel in sensors for channel in channels):
         return None
-    unit, noise, carry = struct.unpack_from(_HEAD, data)
+    head = struct.unpack_from(_HEAD, data)
     zeros = [sensors[channel][1] for channel in channels]
     gains = [sensors[channel][2] for channel in channels]
-    return Calibration(zeros, gains, unit or NOMINAL_UNIT, noise, carry)
-
-
-def next_scanned(channels: list[int]) -> list[int]:
-    """For each space, the space that its multiplexer reads next; -1 if that channel is unused."""
-    following = [c & ~15 | SCAN_ORDER[(SCAN_ORDER.index(c & 15) + 1) & 15] for c in channels]
-    return [channels.index(channel) if channel in channels else -1 for channel in following]
+    return Calibration(
+        zeros, gains, head[0] or NOMINAL_UNIT, head[1], tuple([min(c, 50) for c in head[2:]])
+    )
 
 
 def median(values: list[int]) -> int:

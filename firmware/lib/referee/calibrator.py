@@ -10,7 +10,8 @@ zero    once more: a zero that has moved means that a piece was there the first 
 
 from __future__ import annotations
 
-from .calibration import NOMINAL_UNIT, RAIL_HIGH, RAIL_LOW, Calibration, median, next_scanned
+from .calibration import NOMINAL_UNIT, RAIL_HIGH, RAIL_LOW, Calibration, median
+from .carry import multiplexers
 from .names import PIECES, PIRATE
 from .rules import NONE
 
@@ -29,7 +30,7 @@ _STEADY_MS = 100
 # A sailor held over a lantern reads backwards, so a surprising reading must last longer.
 _SURPRISE_MS = 700
 _PIECE_MS = 250
-_LEAST_CARRY = 8  # percent; a piece in the next dish alone gives up to 5
+_LEAST_CARRY = 4  # percent; less is lost in the error of measuring it
 
 
 class Calibrator:
@@ -42,12 +43,14 @@ class Calibrator:
         self.steps: dict[int, int] = {}  # one sailor's reading, for each space walked so far
         self._island = island
         self._news = news
-        self._next = next_scanned(wiring.channels)
+        self._channels = wiring.channels
+        self._muxes = multiplexers(wiring.channels)
         order = sorted(range(len(island.ids)), key=lambda space: wiring.slots[space])
         self._order = [space for space in order if space != island.bay] + [island.bay]
         self._zeros: list[int] = []
         self._skipped: list[int] = []
-        self._carries: list[int] = []
+        self._carries: dict[int, int] = {}  # by space, the percent that showed in the next
+        self._leak = 0.0
         self._sums: list[int] = []
         self._wobble: list[int] = []
         self._previous: list[int] = []
@@ -76,6 +79,8 @@ class Calibrator:
         if self.step == "clear" and self.suspects:
             self._skipped += self.suspects
             self._walk_on()
+        elif self.step == "lift" and 2 * abs(self._steady) > self._unit:
+            self._zero(True)  # it is empty and reads as a piece: so its zero was taken under one
         elif self.step == "lift":
             self._next_piece()
 
@@ -92,10 +97,7 @@ class Calibrator:
             self._steady, self._steady_ms = value, now
         self._steady += (value - self._steady + 2) >> 2
         if self.step == "walk":
-            following = self._next[self.space]
-            self._walk(
-                now - self._steady_ms, offsets[following] - shift if following >= 0 else None
-            )
+            self._walk(now - self._steady_ms, offsets)
         elif self.step == "lift":
             if now - self._steady_ms >= _STEADY_MS and abs(self._steady) < _LEAST_STEP:
                 self._next_piece()
@@ -124,7 +126,7 @@ class Calibrator:
         self._sums, self._wobble, self._scans = [0] * size, [0] * size, 0
         self._checking = checking
         if not checking:
-            self.steps, self._skipped, self._carries, self.piece = {}, [], [], NONE
+            self.steps, self._skipped, self._carries, self.piece = {}, [], {}, NONE
         self.suspects = []
         self._go("zero")
 
@@ -151,12 +153,12 @@ class Calibrator:
             middle, limit = median([off[space] for space in sound]), self._unit // 2
         else:
             self._noise = median([noises[space] for space in sound]) or 3
-            off, limit = zeros, _ZERO_SPREAD
-            middle = median([zeros[space] for space in sound])
+            off, limit = self._without_carry(zeros, sound), _ZERO_SPREAD
+            middle = median([off[space] for space in sound])
         self.suspects = [s for s in sound if abs(off[s] - middle) > limit]
         if not self._checking:
             # A few sensors' median can lie far from mid-supply, where the datasheet centres them.
-            self.suspects = [s for s in self.suspects if abs(zeros[s] - 2048) > 80]
+            self.suspects = [s for s in self.suspects if abs(off[s] - 2048) > 80]
         if self.suspects:
             self.steps, self.piece = {}, NONE
             self._go("clear", NONE, "piece_left")
@@ -166,13 +168,38 @@ class Calibrator:
             self._walk_on()
         return None
 
-    def _walk(self, steady_ms: int, next_offset: int | None) -> None:
+    def _without_carry(self, zeros: list[int], sound: list[int]) -> list[int]:
+        """Carry-over from a grounded input pulls the next zero down, much as the pirate would.
+
+        If it is the pirate, the second zero finds that out.
+        """
+        unmixed, usual = list(zeros), median([zeros[space] for space in sound])
+        for mux in self._muxes:
+            after = [space for space in mux.gaps if space in sound]
+            low = min([usual - zeros[space] for space in after] or [0])
+            if low > _ZERO_SPREAD // 2:
+                mux.k = 0
+                for _ in range(4):
+                    mux.unmix(zeros, unmixed)
+                    mux.k += sum([(usual - unmixed[s]) / zeros[s] for s in after]) / len(after)
+        return unmixed
+
+    def _walk(self, steady_ms: int, offsets: list[int]) -> None:
+        beside = None
+        for mux in self._muxes:
+            if self.space in mux.spaces:
+                at = mux.spaces.index(self.space)
+                after = mux.spaces[(at + 1) % len(mux.spaces)]
+                if after not in mux.gaps and self.space not in mux.gaps:
+                    # The sailor's field reaches the dishes before and after alike.
+                    beside = offsets[after] - offsets[mux.spaces[at - 1]]
+                    self._leak += (beside - self._leak) / 8 if steady_ms else beside - self._leak
         step, usual = self._steady, median(list(self.steps.values()))
         surprising = 3 * abs(step - usual) > abs(usual)
         if abs(step) >= _LEAST_STEP and steady_ms >= (_SURPRISE_MS if surprising else _STEADY_MS):
             self.steps[self.space] = step
-            if next_offset is not None:
-                self._carries.append(next_offset * 100 // step)
+            if beside is not None:
+                self._carries[self.space] = round(self._leak * 100 / step)
             self._walk_on()
 
     def _walk_on(self) -> None:
@@ -217,8 +244,13 @@ class Calibrator:
     def _result(self) -> Calibration:
         gains = [self._gain(space) for space in range(len(self._order))]
         usual = median([zero for space, zero in enumerate(self._zeros) if gains[space]]) or 2048
-        zeros = [z if abs(z - usual) < 2 * _ZERO_SPREAD else usual for z in self._zeros]
-        carry = median(self._carries)
-        return Calibration(
-            zeros, gains, self._unit, self._noise, min(carry, 100) if carry >= _LEAST_CARRY else 0
-        )
+        zeros = [
+            zero if gains[space] or abs(zero - usual) < 2 * _ZERO_SPREAD else usual
+            for space, zero in enumerate(self._zeros)
+        ]
+        carry = []
+        for mux in range(3):
+            seen = [c for space, c in self._carries.items() if self._channels[space] >> 4 == mux]
+            percent = median(seen) if len(seen) > 2 else 0
+            carry.append(min(percent, 50) if percent >= _LEAST_CARRY else 0)
+        return Calibration(zeros, gains, self._unit, self._noise, tuple(carry))

@@ -10,7 +10,8 @@ anchoring) is done for one space at each scan.
 
 from __future__ import annotations
 
-from .calibration import RAIL_HIGH, RAIL_LOW, median, next_scanned
+from .calibration import RAIL_HIGH, RAIL_LOW, median
+from .carry import MOST_K, multiplexers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 REST_MS = 8  # a space that stays in its band this long, over three scans or more, is at rest
 ANCHOR_MS = 250
 DRIFT_AFTER_MS = 2000
-DRIFT_STEP_MS = 400  # a zero follows an empty space by one ADC step in this time
+DRIFT_STEP_MS = 400  # a zero follows its space by up to three ADC steps in this time
+_REFIT_MS = 400
 
 # White noise reverses from one scan to the next, and no hand does. A reversal adds 8 to a
 # space's unrest, and a scan takes 1 off.
@@ -52,23 +54,38 @@ class Levels:
         self.changes = 0  # goes up whenever `counts` or `broken` changes
         self.ready = False  # every space has been read
         self._unit = calibration.unit
-        self._carry = calibration.carry
         self._zeros = list(calibration.zeros)
         self._gains = [gain or calibration.unit for gain in calibration.gains]
         self._band = min(max(14, 5 * calibration.noise), calibration.unit // 3)
-        self._next = next_scanned(channels) if calibration.carry else []
-        self._refs = list(calibration.zeros)
+        self._muxes = multiplexers(channels, calibration.carry)
+        self._mixing = [mux for mux in self._muxes if mux.k]
+        for mux in self._mixing:
+            mux.unmix(calibration.zeros, self._zeros)
+            for space in mux.spaces:
+                self._gains[space] = round(self._gains[space] * (1 + mux.k))
+        self._unmixed = [0] * size
+        self._refs = list(self._zeros)
+        self._anchors = [0] * size  # each reference less its zero, soon after it came to rest
         self._sums = [0] * size
         self._samples = [0] * size
         self._bias = [0] * size
         self._unrest = [0] * size
         self._jumps = [0] * size
-        self._drifted_ms = [0] * size
+        self._drift_due_ms = [0] * size
         self._strayed: list[int] = []
         self._tended = -1
         self._shift_error = 0
+        self._began_ms = self._fitted = 0
+        self._total: int | None = None  # of the counts, when the game last agreed with them
+        self._odd_ms = 0  # since when carry-over has been suspected; 0 if it is not
 
     def update(self, raw: list[int], now: int) -> None:
+        mixed = raw
+        if self._mixing:
+            raw = self._unmixed
+            raw[:] = mixed
+            for mux in self._mixing:
+                mux.unmix(mixed, raw)
         if self._tended < 0:
             self._begin(raw, now)
         refs, strayed = self._refs, self._strayed
@@ -81,6 +98,8 @@ class Levels:
                 self._follow_shift(raw)
             self._watch(raw, now)
         self._tend(raw, now)
+        if self._odd_ms and now - self._odd_ms >= _REFIT_MS and not self.busy():
+            self._refit(mixed, now)
 
     def busy(self) -> bool:
         """Whether a trusted space is between rests."""
@@ -91,11 +110,24 @@ class Levels:
         self._bias[space] = self.level[space] - 100 * count
         self._publish(space, now)
 
+    def rezero(self, space: int) -> None:
+        """Takes the present reading of a space to mean that it is empty."""
+        self._zeros[space] = self._refs[space]
+        self._anchors[space] = self._bias[space] = 0
+
     def _begin(self, raw: list[int], now: int) -> None:
         offsets = [raw[s] - zero for s, zero in enumerate(self._zeros) if _in_range(raw[s])]
         if len(offsets) < _MEDIAN_IS_EMPTY:
             offsets = [offset for offset in offsets if 2 * abs(offset) < self._unit]
-        self.shift = median(offsets)
+        # A dead multiplexer can be most of the island, but its readings do not agree.
+        offsets.sort()
+        first = most = 0
+        for last, offset in enumerate(offsets):
+            while offset - offsets[first] > 2 * self._band:
+                first += 1
+            if last - first >= most:
+                most, self.shift = last - first, offsets[(first + last + 1) // 2]
+        self._began_ms, self._odd_ms = now, now + 1
         for space in range(len(raw)):
             self._stir(space, raw[space] - self.shift, now)
 
@@ -105,7 +137,7 @@ class Levels:
         jumps = [raw[s] - refs[s] for s in range(len(refs)) if s not in self.ignored]
         shift = median(jumps)
         agreeing = [jump for jump in jumps if abs(jump - shift) <= self._band]
-        if len(agreeing) > 2 and 2 * len(agreeing) > len(jumps) and abs(shift) < 4 * self._unit:
+        if len(agreeing) > 2 and 2 * len(agreeing) > len(jumps):
             self.shift = shift
             self._strayed.clear()
             for space in range(len(refs)):
@@ -144,10 +176,8 @@ class Levels:
                 if not _in_range(raw[space]):
                     self._mark(space, True)
                 self._publish(space, now)
-                if self._carry and self._next[space] >= 0 and self._next[space] not in moving:
-                    self._publish(self._next[space], now)
         strayed.clear()
-        if not self.ready and (not moving or now - min(self.moved_ms) > 5 * REST_MS):
+        if not self.ready and (not moving or now - self._began_ms > 5 * REST_MS):
             self.ready = True
             self.changes += 1
 
@@ -166,30 +196,74 @@ class Levels:
         count = self._publish(space, now)
         limit = 10 + 15 * abs(count)
         self._bias[space] = max(-limit, min(limit, (self.level[space] - 100 * count) * 3 // 4))
+        steps = self._refs[space] - self._zeros[space]
         if count or self.held is None or space in self.held or space in self.ignored:
-            return
-        error = value - self._zeros[space] - self._carried(space)
-        self._shift_error += max(-8, min(8, error))
-        if abs(self._shift_error) > 32:
-            self.shift += 1 if self._shift_error > 0 else -1
-            self._shift_error = 0
-        if rested_ms > DRIFT_AFTER_MS and now - self._drifted_ms[space] >= DRIFT_STEP_MS:
-            self._drifted_ms[space] = now
-            self._zeros[space] += (error > 2) - (error < -2)
+            # A hand never moves a piece this slowly, so what creeps under one is drift too.
+            if rested_ms <= DRIFT_AFTER_MS:
+                self._anchors[space] = steps
+            error = steps - self._anchors[space]
+        else:
+            error, self._anchors[space] = steps, 0
+            self._shift_error += max(-8, min(8, value - self._zeros[space]))
+            if abs(self._shift_error) > 32:
+                self.shift += 1 if self._shift_error > 0 else -1
+                self._shift_error = 0
+        if not (-8 < steps < 8 or self._odd_ms or space in self.ignored):
+            fresh = self.held is None and rested_ms <= DRIFT_AFTER_MS
+            self._odd_ms = now if fresh or not count else 0
+        if not -3 < error < 3 and rested_ms > DRIFT_AFTER_MS and now >= self._drift_due_ms[space]:
+            self._drift_due_ms[space] = now + DRIFT_STEP_MS
+            self._zeros[space] += min(abs(error) // 3, 3) * (1 if error > 0 else -1)
 
-    def _carried(self, space: int) -> int:
-        if not self._carry or space not in self._next:
-            return 0
-        before = self._next.index(space)
-        if before in self.broken:
-            return 0
-        return (self._refs[before] - self._zeros[before]) * self._carry // 100
+    def _refit(self, mixed: list[int], now: int) -> None:
+        """Looks for a change of carry-over, on one multiplexer at each scan."""
+        mux = self._muxes.pop(0)
+        self._muxes.append(mux)
+        self._fitted = (self._fitted + 1) % len(self._muxes)
+        if not self._fitted:
+            self._odd_ms = 0
+        zeros, unmixed = self._zeros, self._unmixed
+        sound = [space for space in mux.spaces if space not in self.broken]
+        after_gaps = [space for space in sound if space in mux.gaps]
+        mux.unmix(mixed, unmixed)
+        change = mux.fit(mixed, {s: unmixed[s] - self.shift - zeros[s] for s in sound})
+        for space in after_gaps:
+            if not change and self._from_nowhere(space, 0 < mux.k < 0.15):
+                change = (zeros[space] - self._refs[space]) / max(mixed[space], RAIL_LOW)
+        if not change:
+            return
+        mux.k = max(0, min(mux.k + change, MOST_K))
+        # After a gap, 1% is 20 steps. So k is trimmed until such a space reads whole pieces.
+        for space in after_gaps[:1] * 3:
+            mux.unmix(mixed, unmixed)
+            gain = abs(self._gains[space])
+            over = (unmixed[space] - self.shift - zeros[space] + gain // 2) % gain - gain // 2
+            mux.k = max(0, mux.k - over / max(mixed[space], RAIL_LOW))
+        if mux.k < 0.015:
+            mux.k = 0
+        self._mixing = [each for each in self._muxes if each.k]
+        mux.unmix(mixed, unmixed)
+        for space in sound:
+            self._bias[space] = 0
+            self._stir(space, unmixed[space] - self.shift, now)
+
+    def _from_nowhere(self, space: int, either_sign: bool) -> bool:
+        """Whether a space shows a second pirate, though every piece is seen elsewhere."""
+        count = self.counts.get(space, 0)
+        others = [self.counts[other] for other in self.counts if other != space]
+        if self.held is not None or not others or min(others) >= 0:
+            return False
+        if self._total is None:
+            return -3 < count < 0
+        return sum(others) == self._total and (-3 < count < 0 or (either_sign and count > 0))
 
     def _publish(self, space: int, now: int) -> int:
-        steps = self._refs[space] - self._zeros[space] - self._carried(space)
+        steps = self._refs[space] - self._zeros[space]
         level = self.level[space] = steps * 100 // self._gains[space]
-        count = _count(level - self._bias[space])
+        count = 0 if space in self.broken else _count(level - self._bias[space])
         if count != self.counts.get(space, 0):
+            if self.held is not None:
+                self.held, self._total = None, sum(self.counts.values())
             if count:
                 self.counts[space] = count
             else:

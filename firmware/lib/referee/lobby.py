@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .names import PIRATE
-from .picture import BLINK, BREATH, PIECE_COLOURS, PULSE, STEADY, WARNING, WHITE, dim
+from .picture import BLINK, BREATH, PIECE_COLOURS, PULSE, SLOW_BLINK, STEADY, WARNING, WHITE, dim
 from .scene import PIPS, chest, die, pieces
 
 TYPE_CHECKING = False
@@ -24,6 +24,8 @@ def draw(picture: Picture, table: Table) -> None:
             picture.animate(space, BLINK, [dim(WARNING)])
     else:
         _setup(picture, table)
+        for button in table.buttons.stuck:  # seven buttons, and seven pips
+            picture.animate(picture.die + button, SLOW_BLINK, [WARNING])
 
 
 def _ask_for_ok(picture: Picture) -> None:

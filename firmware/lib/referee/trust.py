@@ -20,6 +20,7 @@ class Trust:
         self._levels = levels
         self._agreed_ms: dict[int, int] = {}
         self._relapses: dict[int, int] = {}
+        self._unzeroed = list(unproven)
         for space in unproven:
             self.faulty[space] = 0
 
@@ -32,6 +33,12 @@ class Trust:
             self.faulty[space] = ANY_COUNT
         expected = expected_counts(places)
         for space in list(self.faulty):
+            if space in self._unzeroed and space not in expected and space not in levels.broken:
+                # It was dead at calibration, so its zero is a guess until it is seen empty.
+                rested = now - levels.moved_ms[space] >= PROBATION_MS // 2
+                if rested and abs(levels.level[space]) < 90:
+                    self._unzeroed.remove(space)
+                    levels.rezero(space)
             count = levels.counts.get(space, 0)
             relapses = self._relapses.get(space, 0)
             if count != expected.get(space, 0) or count == self.faulty[space]:

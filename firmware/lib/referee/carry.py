@@ -1,0 +1,81 @@
+"""Undoes what a slow multiplexer carries from one channel into the next that it reads.
+
+With a share f carried, a channel whose sensor gives x reads y = x - f (x - p), where p is the
+reading before it. So x = y + k (y - p), with k = f / (1 - f).
+"""
+
+from __future__ import annotations
+
+from .calibration import SCAN_ORDER
+
+MOST_K = 0.6  # 37% carried
+_LEAST_CHANGE = 0.03
+
+
+class Multiplexer:
+    def __init__(self, channels: list[int], mux: int) -> None:
+        self.spaces: list[int] = []  # in the order of reading
+        self.gaps: dict[int, int] = {}  # by space, how many unused inputs are read just before it
+        self.k = 0.0
+        unused = 0
+        for channel in SCAN_ORDER + SCAN_ORDER:
+            if 16 * mux + channel not in channels:
+                unused += 1
+                continue
+            space = channels.index(16 * mux + channel)
+            if unused:
+                self.gaps[space], unused = unused, 0
+            if space not in self.spaces:
+                self.spaces.append(space)
+
+    def unmix(self, raw: list[int], into: list[int]) -> None:
+        k, gaps, before = self.k, self.gaps, raw[self.spaces[-1]]
+        for space in self.spaces:
+            if space in gaps:  # unused inputs are grounded, so little is left after them
+                before = int(before * (k / (1 + k)) ** gaps[space])
+            reading = raw[space]
+            into[space] = reading + round(k * (reading - before))
+            before = reading
+
+    def fit(self, raw: list[int], errors: dict[int, int]) -> float:
+        """The change of k that explains how far the spaces are from empty; 0 if none does.
+
+        A space after a gap has no say: a piece on it would look like a change of 6%.
+        """
+        points = []
+        for at, space in enumerate(self.spaces):
+            if space in errors and space not in self.gaps:
+                step, error = raw[space] - raw[self.spaces[at - 1]], errors[space]
+                # Leave out those that no k would make empty: they hold a piece.
+                ends = (error - self.k * step, error + (MOST_K - self.k) * step)
+                if min(ends) < 25 and max(ends) > -25:
+                    points.append((step, error))
+        size = len(points)
+        if size < 5:
+            return 0
+        mean_step = sum([step for step, _ in points]) // size
+        mean_error = sum([error for _, error in points]) / size
+        spread, lean, scatter, largest = 1, 0.0, 0.0, 0.0
+        for step, error in points:
+            across, up = step - mean_step, error - mean_error
+            spread += across * across
+            lean += across * up
+            scatter += up * up
+            largest = max(largest, up * up)
+        change = -lean / spread
+        left = scatter + change * lean
+        # Any one space may hold a piece after all, so the others must tell the same story.
+        others = scatter - largest * size / (size - 1)
+        if abs(change) < _LEAST_CHANGE or left > 60 * size or others < 2 * left + 60:
+            return 0
+        return change
+
+
+def multiplexers(channels: list[int], percents: tuple[int, ...] = (0, 0, 0)) -> list[Multiplexer]:
+    found = []
+    for number, percent in enumerate(percents):
+        mux = Multiplexer(channels, number)
+        mux.k = percent / (100 - percent)
+        if mux.spaces:
+            found.append(mux)
+    return found

@@ -1,0 +1,259 @@
+"""Bad parts, through the whole stack."""
+
+import pytest
+from table import COMPLAINT_MS, ISLAND, LARGE_ISLAND, after, hold, hues, move, pick, press, told
+
+from pirateboard import Bench
+from pirateboard.bench_start import calibrate
+from pirateboard.players import play_game
+from pirateboard.sim.sensors import LED_CHANNEL_AMPS
+from referee.names import BUTTONS, COLOURS
+
+ON_SECOND_MUX = sorted(ISLAND.ids[16:])
+# Red has one gem left to fetch, from the reef, which is four steps from the bay.
+LAST_GEM = {"red": {"hideouts": ["reef"], "chest": 0, "aboard": 4}}
+
+
+def accept(bench, end):
+    """Enters a move by the buttons, unless the board has seen it."""
+    if bench.state()["phase"] == "move":
+        state = hold(bench, "ok")
+        for _ in state["legal"]:
+            if state["offered"] != end:
+                state = press(bench, "1")
+        press(bench, "ok")
+    return bench.state()
+
+
+def go(bench, piece, face, end):
+    press(bench, face)
+    move(bench, piece, end)
+    state = accept(bench, end)
+    assert (state["pirate"] if piece == "pirate" else state["sailors"][piece]) == end
+    return state
+
+
+def finish(bench):
+    go(bench, "red", "4", "reef")
+    press(bench, "1")
+    go(bench, "pirate", "pirate", "m3")
+    assert go(bench, "red", "4", "bay")["winner"] == "red"
+
+
+def in_setup(bench):
+    calibrate(bench)
+    for piece, space in (("red", "bay"), ("blue", "bay"), ("pirate", "lair")):
+        bench.put(piece, space)
+    bench.wait(700)
+
+
+def assert_no_alarm(bench):
+    assert pick(after(bench, COMPLAINT_MS), "misplaced", "faulty", "lifted") == ([], [], [])
+    assert told(bench, "complaint") == told(bench, "faulty") == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "space"),
+    [
+        ("stuck_low", "bay"),
+        ("stuck_high", "lair"),
+        ("open", "reef"),
+        ("noisy", "bay"),
+        ("switch_sensor", "m3"),
+        ("latch_sensor", "r5"),
+    ],
+)
+def test_an_electrical_fault_is_named_played_over_and_forgiven(game, kind, space):
+    bench = game(gems=LAST_GEM)
+    bench.fault(kind, space)
+    assert pick(after(bench, 1000), "faulty", "misplaced") == ([space], [])
+    assert "orange" in hues(bench, space, 2400)
+    finish(bench)
+    assert told(bench, "complaint") == []
+    bench.clear_fault()
+    assert after(bench, 6000)["faulty"] == []
+
+
+@pytest.mark.parametrize("space", ["r5", "reef"])
+def test_a_sensor_that_always_reads_occupied_is_named_by_holding_ok(game, space):
+    bench = game(gems=LAST_GEM)
+    bench.fault("stuck_occupied", space)
+    assert after(bench, COMPLAINT_MS)["misplaced"] == [space]
+    assert pick(hold(bench, "ok"), "faulty", "misplaced") == ([space], [])
+    assert "orange" in hues(bench, space, 2400)
+    finish(bench)
+    assert after(bench, 3000)["faulty"] == [space]
+    bench.clear_fault()
+    assert after(bench, 3000)["faulty"] == []
+
+
+def test_a_lair_that_always_reads_occupied_is_named_once_the_pirate_has_left(game):
+    bench = game()
+    bench.fault("stuck_occupied", "lair")
+    press(bench, "pirate")
+    move(bench, "pirate", "m3", rest_ms=COMPLAINT_MS)
+    assert "lair" in hold(bench, "ok")["faulty"]
+    assert accept(bench, "m3")["pirate"] == "m3"
+    go(bench, "pirate", "pirate", "lair")
+    assert after(bench, 3000)["faulty"] == ["lair"]
+
+
+@pytest.mark.parametrize("reboot", [False, True])
+@pytest.mark.parametrize(("mux", "spaces"), [(0, sorted(ISLAND.ids[:16])), (1, ON_SECOND_MUX)])
+def test_a_game_is_finished_over_a_dead_multiplexer(game, mux, spaces, reboot):
+    bench = game(gems=LAST_GEM)
+    bench.fault("dead_multiplexer", mux=mux)
+    if reboot:
+        bench.power_cycle()
+    assert pick(after(bench, 1000), "faulty", "misplaced") == (spaces, [])
+    finish(bench)
+    bench.clear_fault()
+    assert after(bench, 8000)["faulty"] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "space", "faulty"),
+    [
+        ("stuck_low", "bay", ["bay"]),
+        ("open", "lair", ["lair"]),
+        ("dead_multiplexer", "bay", ON_SECOND_MUX),
+        ("stuck_occupied", "bay", ["bay"]),
+        ("stuck_occupied", "r5", ["r5"]),
+    ],
+)
+def test_a_game_starts_over_a_bad_sensor(kind, space, faulty):
+    with Bench.simulated(seed=1) as bench:
+        in_setup(bench)
+        bench.fault(kind, space)
+        press(bench, "1", "4")
+        if kind == "stuck_occupied":
+            hold(bench, "ok")
+        assert pick(press(bench, "ok"), "phase", "faulty") == ("roll", faulty)
+        go(bench, "red", "2", "r13")
+
+
+@pytest.mark.parametrize(
+    ("kind", "how"),
+    [
+        ("drift", {"mt": 5}),
+        ("drift", {"mt": -8}),
+        ("drift", {"space": "r14", "mt": 0.6}),
+        ("drift", {"space": "bay", "mt": -0.4}),
+        ("warming", {"seconds": 0}),
+        ("warming", {"seconds": 4}),
+        ("supply_sag", {"percent": 10}),
+        ("ground_shift", {"ohms": 0.1}),
+        ("ground_shift", {"ohms": 0.5}),
+    ],
+)
+def test_what_is_no_piece_raises_no_alarm(game, kind, how):
+    bench = game(COLOURS, settings={"brightness": 100})
+    bench.fault(kind, **how)
+    assert_no_alarm(bench)
+    for piece in COLOURS:
+        press(bench, "1")
+        assert move(bench, piece, "r14")["sailors"][piece] == "r14"
+    assert_no_alarm(bench)
+    bench.power_cycle()
+    assert_no_alarm(bench)
+
+
+@pytest.mark.parametrize(("space", "mt"), [(None, 5), ("r14", 5), ("bay", -5), ("lair", 5)])
+def test_drift_that_creeps_to_three_pieces_raises_no_alarm(game, space, mt):
+    bench = game()
+    for second in range(1, 121):
+        bench.fault("drift", space, mt=mt * second / 120)
+        bench.wait(1000)
+    press(bench, "1")
+    assert move(bench, "red", "r14")["sailors"]["red"] == "r14"
+    press(bench, "pirate")
+    assert move(bench, "pirate", "m3")["pirate"] == "m3"
+    assert_no_alarm(bench)
+
+
+@pytest.mark.parametrize("when", ["at calibration", "in the game"])
+@pytest.mark.parametrize("fraction", [0.05, 0.15, 0.3])
+def test_one_piece_is_one_space_despite_carry_over(fraction, when):
+    with Bench.simulated(seed=1) as bench:
+        if when == "at calibration":
+            bench.fault("carry_over", fraction=fraction)
+        bench.start(list(COLOURS))
+        bench.fault("carry_over", fraction=fraction)
+        assert_no_alarm(bench)
+        for piece in COLOURS:
+            press(bench, "1")
+            assert move(bench, piece, "r14")["sailors"][piece] == "r14"
+        assert_no_alarm(bench)
+        bench.power_cycle()
+        assert_no_alarm(bench)
+
+
+@pytest.mark.parametrize("button", BUTTONS)
+def test_a_button_stuck_at_boot_is_no_press_and_stops_no_other(game, button):
+    bench = game()
+    bench.power_off()
+    bench.fault("stuck_button", button=button)
+    bench.power_on()
+    assert after(bench, 4000)["phase"] == "roll"
+    assert [event["button"] for event in told(bench, "stuck_button")] == [button]
+    press(bench, "3" if button == "2" else "2")
+    if button != "ok":
+        assert hold(bench, "ok")["offered"]
+    assert move(bench, "red", "r13")["turn"] == "blue"
+    bench.clear_fault()
+    assert after(bench, 700)["turn"] == "blue"
+
+
+def test_a_button_that_sticks_in_a_game_is_one_press(game):
+    bench = game(gems=LAST_GEM)
+    bench.fault("stuck_button", button="2")
+    assert after(bench, 9000)["die"] == 2
+    assert [event["button"] for event in told(bench, "stuck_button")] == ["2"]
+    finish(bench)
+    press(bench, "ok")
+    assert hues(bench, "die.2") == {"orange"}
+
+
+@pytest.mark.parametrize("ms", [4000, 9000])
+def test_a_stuck_undo_does_not_let_ok_abandon_the_game(game, ms):
+    bench = game()
+    bench.fault("stuck_button", button="undo")
+    bench.wait(ms)
+    assert press(bench, "ok")["phase"] == ("roll" if ms == 4000 else "move")
+
+
+def test_a_corrupted_frame_heals_within_a_second(game):
+    bench = game()
+    good = {name for name, colour in bench.lights().items() if any(colour)}
+    bench.fault("corrupt_frame")
+    bench.wait(1000)
+    frames = [bench.board.lights(frame) for frame in list(bench.board.frames)[-30:]]
+    wrong = [{name for name in frame if any(frame[name])} != good for frame in frames]
+    assert wrong.count(True) == 1 and not wrong[-1]
+
+
+@pytest.mark.parametrize(("island", "budget_ma"), [(None, 100), (LARGE_ISLAND, 300)])
+def test_no_frame_exceeds_the_current_budget(island, budget_ma):
+    settings = {"brightness": 100, "led_budget_ma": budget_ma, "arrows": True}
+    with Bench.simulated(island, settings, seed=1) as bench:
+        loads_ma, show = [], bench.board.show
+        bench.board.show = lambda grb: (
+            loads_ma.append(sum(grb) / 255 * LED_CHANNEL_AMPS * 1000),
+            show(grb),
+        )
+        bench.start(["red", "blue"])
+        hold(bench, "undo")
+        press(bench, "1")
+        bench.fault("dead_multiplexer", mux=0)
+        bench.wait(2500)
+        bench.clear_fault()
+        bench.wait_until(lambda: not bench.state()["faulty"], 10_000)
+        assert {"stow", "open_chest", "pick_chest"} <= play_game(bench, seed=1).phases
+        bench.wait(3000)
+        assert 0.8 * budget_ma < max(loads_ma) <= budget_ma
+
+
+def test_no_input_has_a_pull_down(game):
+    bench = game()
+    assert press(bench, "2")["die"] == 2
+    assert bench.board.pulled_down == set()
