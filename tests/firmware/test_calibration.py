@@ -1,12 +1,12 @@
 """Calibration as a person does it: by what the lights ask, and with the buttons."""
 
 import pytest
-from table import SMALL_ISLAND, after, hold, hue, hues, lit, move, pick, press, told
 
 from pirateboard import Bench, PirateboardError
 from pirateboard.bench_start import calibrate
 from pirateboard.sim.dimensions import Tolerances
 from referee.names import COLOURS, PIECES
+from table import SMALL_ISLAND, after, hold, hue, hues, lit, move, pick, press, told
 
 
 @pytest.fixture

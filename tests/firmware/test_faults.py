@@ -1,13 +1,13 @@
 """Bad parts, through the whole stack."""
 
 import pytest
-from table import COMPLAINT_MS, ISLAND, LARGE_ISLAND, after, hold, hues, move, pick, press, told
 
 from pirateboard import Bench
 from pirateboard.bench_start import calibrate
 from pirateboard.players import play_game
 from pirateboard.sim.sensors import LED_CHANNEL_AMPS
 from referee.names import BUTTONS, COLOURS
+from table import COMPLAINT_MS, ISLAND, LARGE_ISLAND, after, hold, hues, move, pick, press, told
 
 ON_SECOND_MUX = sorted(ISLAND.ids[16:])
 # Red has one gem left to fetch, from the reef, which is four steps from the bay.

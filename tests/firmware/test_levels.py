@@ -1,13 +1,13 @@
 """From readings to counts, with no game above them."""
 
 import pytest
-from table import ISLAND
 
 from pirateboard import drive
 from pirateboard.sim.sensors import Sensors
 from referee import calibration
 from referee.levels import Levels
 from referee.names import COLOURS
+from table import ISLAND
 
 WIRING = drive.parse_wiring(ISLAND, None)
 

@@ -220,7 +220,8 @@ class Sensors:
             elif kind == "ground_shift":
                 ground[index] = led_amps * how["ohms"] * _STEPS_PER_VOLT
         output = zero + self._steps_per_mt * (field + added_mt)
-        return output.clip(_RAIL_STEPS, TOP_STEP - _RAIL_STEPS) * supply + ground
+        shifted: Floats = output.clip(_RAIL_STEPS, TOP_STEP - _RAIL_STEPS) * supply + ground
+        return shifted
 
     def _warmth_k(self, how: dict[str, float]) -> float:
         if not self.clock_ms or "began_ms" not in how or not how["seconds"]:
