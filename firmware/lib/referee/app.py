@@ -103,21 +103,22 @@ class App:
         """One pass. Returns how many milliseconds the board may sleep."""
         now = self._clock.now()
         table, news, parts = self.table, self._news, self.parts
-        if now - self._stirred_ms < QUIET_AFTER_MS or now - self._scanned_ms >= QUIET_SCAN_MS:
-            self._scan(now)
         while parts.keys.events.get_into(parts.key):
+            self._stirred_ms = now  # a piece that landed just before the press counts first
             table.buttons.edge(parts.key.key_number, parts.key.pressed, now)
             if self.test:
                 news.tell("button", number=parts.key.key_number, down=parts.key.pressed)
+        if now - self._stirred_ms < QUIET_AFTER_MS or now - self._scanned_ms >= QUIET_SCAN_MS:
+            self._scan(now)
         table.tick(now)
         if news.version != self._drawn_version or 0 < self._picture.until_ms <= now:
             self._draw(now)
         elif not table.levels.moving or now - self.chain.drawn_ms > 100:
             self.chain.refresh(now)  # a frame takes as long as a scan, and a landing comes first
         self._player.play(now)
+        self.port.serve(not news.unsent and now >= self._rested_ms)
         if news.unsent:
             self.port.send(news.unsent.pop(0))
-        self.port.serve(not news.unsent and now >= self._rested_ms)
         owed_ms = self._settings_paid_ms - now
         if table.preferences.unsaved and owed_ms < _SETTINGS_BURST * _SETTINGS_EVERY_MS:
             self._settings_paid_ms = now + max(owed_ms, 0) + _SETTINGS_EVERY_MS

@@ -49,6 +49,7 @@ class Calibrator:
         self._order = [space for space in order if space != island.bay] + [island.bay]
         self._zeros: list[int] = []
         self._skipped: list[int] = []
+        self._shown: list[int] = []  # each piece's level
         self._carries: dict[int, int] = {}  # by space, the percent that showed in the next
         self._leak = 0.0
         self._sums: list[int] = []
@@ -57,7 +58,7 @@ class Calibrator:
         self._scans = 0
         self._noise = 3
         self._unit = NOMINAL_UNIT
-        self._steady = self._steady_ms = 0
+        self._steady = self._began = self._steady_ms = 0
         self._checking = False
 
     def press_ok(self) -> bool:
@@ -93,8 +94,8 @@ class Calibrator:
         offsets = [raw[s] - zero for s, zero in enumerate(self._zeros)]
         shift = median(offsets) if len(offsets) > 4 else 0
         value = offsets[self.space] - shift
-        if abs(value - self._steady) > max(14, 5 * self._noise):
-            self._steady, self._steady_ms = value, now
+        if abs(value - self._began) > max(16, 6 * self._noise):
+            self._steady, self._began, self._steady_ms = value, value, now
         self._steady += (value - self._steady + 2) >> 2
         if self.step == "walk":
             self._walk(now - self._steady_ms, offsets)
@@ -108,7 +109,7 @@ class Calibrator:
     def _go(self, step: str, space: int = NONE, problem: str = "") -> None:
         if (step, space, problem) != (self.step, self.space, self.problem):
             if space != self.space:
-                self._steady, self._steady_ms = 0, self._news.now
+                self._steady, self._began, self._steady_ms = 0, 0, self._news.now
             self.step, self.space, self.problem = step, space, problem
             self._news.tell("calibration_problem" if problem else "calibration", **self.report())
 
@@ -218,6 +219,8 @@ class Calibrator:
             self._zero(True)
 
     def _next_piece(self) -> None:
+        if self.piece == NONE:
+            self._shown.clear()
         self.piece = 0 if self.piece == NONE else self.piece + 1
         if self.piece > PIRATE:
             self._zero(True)
@@ -227,6 +230,7 @@ class Calibrator:
     def _judge_piece(self) -> None:
         level = self._steady * 100 // self._gain(self.space) * (-1 if self.piece == PIRATE else 1)
         if 62 <= level <= 150:
+            self._shown.append(level)
             self._go("lift", self.space)
         else:
             problem = "upside_down" if level < 0 else "too_weak" if level < 100 else "too_strong"
@@ -237,12 +241,15 @@ class Calibrator:
         size, unit = abs(step), self._unit
         # One placement says more about where the sailor happened to stand than about the
         # sensor, so trust it in full only if it is further out than placement can explain.
-        if 10 * abs(size - unit) < 3 * unit:
-            size = unit + (size - unit) // 4
+        if 5 * abs(size - unit) < 2 * unit:
+            size = unit + (size - unit) // 6
         return size if step > 0 else -size
 
     def _result(self) -> Calibration:
         gains = [self._gain(space) for space in range(len(self._order))]
+        # Crowds gather in the bay, where every piece has just been shown: a better measure.
+        bay, shown = self._island.bay, self._shown + [100] * 4
+        gains[bay] = gains[bay] * sum(shown) // (100 * len(shown))
         usual = median([zero for space, zero in enumerate(self._zeros) if gains[space]]) or 2048
         zeros = [
             zero if gains[space] or abs(zero - usual) < 2 * _ZERO_SPREAD else usual

@@ -32,11 +32,21 @@ _NOISY = 160
 _MEDIAN_IS_EMPTY = 11
 
 
-def _count(level: int) -> int:
-    # A crowd's spread grows with its size, and no fifth sailor exists: so a wide range for four.
-    if 340 <= level < 560:
-        return 4
-    return (level + 50) // 100
+def plausible(level: int, count: int) -> bool:
+    """Whether this many standing pieces could give this level. A crowd's spread is wider."""
+    return abs(level - 100 * count) < (58 if count < 3 else 38 + 10 * count)
+
+
+def _count(level: int, anchor_level: int, anchor_count: int) -> int:
+    """Each piece stands a little nearer or further than the mean, and in a crowd that adds up.
+
+    So count by the step from the last sure rest, and by the level alone only if that fails.
+    """
+    step = level - anchor_level
+    count = anchor_count + ((step + 45) // 100 if step > 0 else -((45 - step) // 100))
+    if count < 5 and (plausible(level, count) or (anchor_count > 2 and abs(step) < 155)):
+        return count
+    return 4 if 340 <= level < 560 else (level + 50) // 100  # no fifth sailor exists
 
 
 class Levels:
@@ -50,6 +60,7 @@ class Levels:
         self.broken: list[int] = []  # at a rail, or noisy
         self.ignored: dict[int, int] = {}  # by space: those that have no say in the shift
         self.held: list[int] | None = None  # the spaces with a piece, if all others are empty
+        self.setting_up = True  # there is no game yet to say where pieces belong
         self.shift = 0  # ADC steps common to all channels: supply, ground and warmth
         self.changes = 0  # goes up whenever `counts` or `broken` changes
         self.ready = False  # every space has been read
@@ -68,7 +79,8 @@ class Levels:
         self._anchors = [0] * size  # each reference less its zero, soon after it came to rest
         self._sums = [0] * size
         self._samples = [0] * size
-        self._bias = [0] * size
+        self._sure_levels = [0] * size  # at the last rest with which the game agreed
+        self._sure_counts = [0] * size
         self._unrest = [0] * size
         self._jumps = [0] * size
         self._drift_due_ms = [0] * size
@@ -107,13 +119,13 @@ class Levels:
 
     def recount(self, space: int, count: int, now: int) -> None:
         """Takes the present level of a space to mean `count`, on the game's word."""
-        self._bias[space] = self.level[space] - 100 * count
+        self._sure_levels[space], self._sure_counts[space] = self.level[space], count
         self._publish(space, now)
 
     def rezero(self, space: int) -> None:
         """Takes the present reading of a space to mean that it is empty."""
         self._zeros[space] = self._refs[space]
-        self._anchors[space] = self._bias[space] = 0
+        self._anchors[space] = self._sure_levels[space] = self._sure_counts[space] = 0
 
     def _begin(self, raw: list[int], now: int) -> None:
         offsets = [raw[s] - zero for s, zero in enumerate(self._zeros) if _in_range(raw[s])]
@@ -191,11 +203,10 @@ class Levels:
         self._unrest[space] >>= 1
         if self.broken and not self._unrest[space] and _in_range(raw[space]):
             self._mark(space, False)
-        # Each piece stands a little nearer or further than the mean. Carrying most of that
-        # error over makes the next count a matter of steps, which stay clear in a crowd.
         count = self._publish(space, now)
-        limit = 10 + 15 * abs(count)
-        self._bias[space] = max(-limit, min(limit, (self.level[space] - 100 * count) * 3 // 4))
+        # Not while a piece is away: it may be hovering here.
+        if (self.held is not None or self.setting_up) and -2 < count < 5:
+            self._sure_levels[space], self._sure_counts[space] = self.level[space], count
         steps = self._refs[space] - self._zeros[space]
         if count or self.held is None or space in self.held or space in self.ignored:
             # A hand never moves a piece this slowly, so what creeps under one is drift too.
@@ -244,7 +255,7 @@ class Levels:
         self._mixing = [each for each in self._muxes if each.k]
         mux.unmix(mixed, unmixed)
         for space in sound:
-            self._bias[space] = 0
+            self._sure_levels[space] = self._sure_counts[space] = 0
             self._stir(space, unmixed[space] - self.shift, now)
 
     def _from_nowhere(self, space: int, either_sign: bool) -> bool:
@@ -260,7 +271,9 @@ class Levels:
     def _publish(self, space: int, now: int) -> int:
         steps = self._refs[space] - self._zeros[space]
         level = self.level[space] = steps * 100 // self._gains[space]
-        count = 0 if space in self.broken else _count(level - self._bias[space])
+        count = _count(level, self._sure_levels[space], self._sure_counts[space])
+        if space in self.broken:
+            count = 0
         if count != self.counts.get(space, 0):
             if self.held is not None:
                 self.held, self._total = None, sum(self.counts.values())

@@ -64,6 +64,11 @@ class Play:
         if tracker.perched(self.move, self._table.news.now):
             return False
         if position.phase == ROLL:
+            move = self.move
+            if move and number and tracker.settle(move, number) != move.at:
+                self._revise(move, tracker.settle(move, number))
+            if position.phase != ROLL:
+                return False
             self._roll(KEYED + number if number else THROWN + self._throw())
         elif number in position.answers() and (number or position.phase != STOW):
             self._answer(number)
@@ -127,9 +132,7 @@ class Play:
         keyed = KEYED < self.game.last_action() < THROWN
         if not keyed or number in (0, position.die) or tracker.owed:
             return False
-        piece = PIRATE if number == PIRATE_FACE else position.turn
-        steps = rules.PIRATE_STEPS if piece == PIRATE else number
-        if tracker.strays and not tracker.fits(position.places, piece, steps):
+        if tracker.strays and not tracker.fits(position.places, position.turn, number):
             return False
         if tracker.perched(move, self._table.news.now):
             return False

@@ -55,11 +55,14 @@ class Survey:
             if abs(off) > could_leave:
                 beyond.append(space)
         for space in beyond:
-            if self.off[space] > 0:
-                flying = not self.sailor_away and (self.pirate_away or places[PIRATE] in faulty)
+            off = self.off[space]
+            if off > 0:
+                flying = self.pirate_away or places[PIRATE] in faulty
+                standing = self.sailor_away and off < 3
             else:
-                unseen = any(place in faulty for place in places[:PIRATE])
-                flying = not self.pirate_away and (self.sailor_away or unseen)
+                flying = self.sailor_away or any(place in faulty for place in places[:PIRATE])
+                standing = self.pirate_away and counts[space] == -1
+            flying = flying and not standing
             (self.above if flying else self.strays).append(space)
 
     def left(self, piece: int) -> bool:

@@ -233,7 +233,7 @@ class Table:
             self.news.tell("joined", player=COLOURS[button])
         elif button != OK or len(self.joined) < 2:
             self.refuse()
-        elif self.tracker.recounted(self.tracker.survey, self.news.now).off:
+        elif self.tracker.recount(self.places(), self.news.now, True).off:
             self.refuse()
             self.complain()
             return True
@@ -274,6 +274,8 @@ class Table:
             if levels.broken:
                 self.trust.review(self.places(), now)
             if play and not self.asking:
+                if max(levels.counts.values(), default=0) > 2:
+                    tracker.recount(self.places(), now)
                 play.watch()
             position, move = (play.position, play.move) if play else (None, None)
             tracker.judge(self.places(), position, move, now)

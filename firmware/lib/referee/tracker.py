@@ -13,6 +13,7 @@ If none does, something is astray, and after a second the board complains.
 
 from __future__ import annotations
 
+from .levels import plausible
 from .names import PIRATE
 from .rules import MOST_PIPS, MOVE, NONE, PIRATE_FACE, PIRATE_STEPS, ROLL, WON, reach
 from .survey import Survey, sign
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from .rules import Position
 
 COMPLAIN_MS = 1000
+_STANDING_MS = 800
 _PERCHED_COUNT = 4  # a magnet on top of a lantern reads as about eight pieces
 _PERCHED_MS = 300
 
@@ -62,6 +64,7 @@ class Tracker:
         self._faulty = faulty
         self._strayed_ms = 0
         self._closest: Survey | None = None
+        self._early_moved = False
 
     def look(self, places: bytearray) -> Survey:
         return Survey(places, self._levels.counts, self._faulty)
@@ -88,13 +91,17 @@ class Tracker:
                     if len(there.strays) < len(now.strays):
                         self._closest = there
         elif not before.strays:
-            if piece == PIRATE:
-                move.rests.clear()
             return move.start
-        if now.strays:
+        # A pirate who has gone on to a sailor leaves no stray: the two cancel.
+        if now.strays or (piece == PIRATE and now.arrivals(piece)):
             for end in move.rests:
                 there = self.look(_moved(move.before, piece, end))
-                early = self._early(there, move.next_player) or self._early(there, PIRATE)
+                early = self._early(there, move.next_player)
+                # A pirate who went back to his start and then too far has not made two moves.
+                # But a sailor lifted from that start only looks like his return.
+                unsure = move.landed() or move.start in list(move.before[:PIRATE])
+                if not early and (piece != PIRATE or unsure):
+                    early = self._early(there, PIRATE)
                 if early and not (early.left(piece) and piece != PIRATE):
                     return end
             return move.at
@@ -102,17 +109,24 @@ class Tracker:
         unseen = blind or any(end in faulty for end in move.ends)
         return move.start if unseen and not now.away(0 if piece == PIRATE else PIRATE) else move.at
 
-    def fits(self, places: bytearray, piece: int, steps: int) -> bool:
-        """Whether a move of this piece would explain the board."""
+    def fits(self, places: bytearray, player: int, face: int) -> bool:
+        """Whether a move by this roll would explain the board."""
+        piece, steps = (PIRATE, PIRATE_STEPS) if face == PIRATE_FACE else (player, face)
         return self._explain(self.look(places), piece, steps) is not None
+
+    def settle(self, move: Move, face: int) -> int:
+        """Where the move ended, now that the next roll says which early move was possible."""
+        if len(move.rests) > 1 and self._early_moved:
+            for end in move.rests:
+                if self.fits(_moved(move.before, move.piece, end), move.next_player, face):
+                    return end
+        return move.at
 
     def judge(
         self, places: bytearray, position: Position | None, move: Move | None, now: int
     ) -> None:
         """Sets `survey`, `strays` and `complaining` for the game as it stands."""
         survey = self.look(places)
-        if position:  # before a game, the extra sailor may be one who has yet to join
-            survey = self.recounted(survey, now)
         if self.owed and not survey.strays and not any(s in survey.off for s in self.owed):
             self.owed = []
         strays = survey.strays
@@ -127,17 +141,31 @@ class Tracker:
                 strays = survey.strays
             elif move:
                 strays = self._swallowed(survey, move)
+                pirate_again = strays and move.piece == PIRATE and position.phase == ROLL
+                if pirate_again and self._early(survey, PIRATE):
+                    strays = []
         if strays != self.strays:
             self._strayed_ms = now
         self.survey, self.strays = survey, strays
+        self._early_moved = survey.places != places
         if position:
             self.complaining = bool(self.owed) or (self.complaining and bool(strays))
         else:
             self.complaining = self.complaining and bool(survey.off)
+        self._levels.setting_up = position is None
         self._levels.held = None if survey.off else list(survey.places)
 
     def overdue(self, now: int) -> bool:
-        return bool(self.strays) and now - self._strayed_ms >= COMPLAIN_MS
+        """Whether a stray has stood long enough. One in a hand is never quite still."""
+        if now - self._strayed_ms >= COMPLAIN_MS:
+            levels = self._levels
+            # With both kinds of piece away, a stray may be one of them hovering or lying down.
+            doubtful = self.survey.sailor_away and self.survey.pirate_away
+            for space in self.strays:
+                whole = abs(levels.level[space] - 100 * levels.counts.get(space, 0)) < 25
+                if now - levels.moved_ms[space] >= _STANDING_MS and (whole or not doubtful):
+                    return True
+        return False
 
     def misplaced(self) -> list[int]:
         if not self.complaining:
@@ -155,15 +183,22 @@ class Tracker:
                     return True
         return False
 
-    def recounted(self, survey: Survey, now: int) -> Survey:
-        """No sailor comes from nowhere: a crowd that reads one too many is only a strong crowd."""
-        levels = self._levels
-        for space in survey.strays:
-            wanted = levels.counts.get(space, 0) - 1
-            near = levels.level[space] < 115 * wanted + 35
-            if wanted > 1 and survey.off[space] == 1 and near and not survey.sailor_away:
-                levels.recount(space, wanted, now)
-                return self.look(survey.places)
+    def recount(self, places: bytearray, now: int, setting_up: bool = False) -> Survey:
+        """Lets the number of pieces in play settle a crowd that reads between two counts.
+
+        One too many in all must be a strong crowd. One too few is most likely in a hand, unless
+        the players have just said that all is ready.
+        """
+        levels, survey = self._levels, self.look(places)
+        excess = sum(survey.off.values())
+        pirate_seen = not survey.pirate_away or -1 in levels.counts.values()
+        if (excess == 1 and pirate_seen) or (excess == -1 and setting_up):
+            for space in survey.off:
+                count = levels.counts.get(space, 0) - excess
+                near = plausible(levels.level[space], count)
+                if count > 1 and survey.off[space] * excess > 0 and near:
+                    levels.recount(space, count, now)
+                    return self.look(places)
         return survey
 
     def _early_move(self, survey: Survey, position: Position) -> Survey | None:

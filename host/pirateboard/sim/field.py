@@ -7,7 +7,11 @@ dipole would be 10% out in the dish and far more above a lantern.
 import numpy as np
 from numpy.typing import NDArray
 
-from pirateboard.sim.dimensions import MAGNET_DIAMETER_MM, MAGNET_THICKNESS_MM
+from pirateboard.sim.dimensions import (
+    MAGNET_ABOVE_SENSOR_MM,
+    MAGNET_DIAMETER_MM,
+    MAGNET_THICKNESS_MM,
+)
 
 Floats = NDArray[np.float64]
 
@@ -15,11 +19,16 @@ _RADIUS_MM = MAGNET_DIAMETER_MM / 2
 _FACES_MM = np.array([[MAGNET_THICKNESS_MM / 2], [-MAGNET_THICKNESS_MM / 2]])
 # Keeps the integrals finite on the disc's rim and on its side.
 _TINY = 1e-9
+# Beyond this a dipole is within 2% of the disc, whose field there is under 0.13 mT.
+_DIPOLE_FROM_MM = 42.0
 
 
 def disc_field_mt(offsets_mm: Floats, axis: Floats, remanence_mt: float) -> Floats:
-    """The field vectors at points (n, 3) from the disc's centre; `axis` points to its north."""
-    along = offsets_mm @ axis
+    """The field vectors at points (n, 3) from the disc's centre.
+
+    `axis` points to its north: one unit vector, or one for each point.
+    """
+    along = (offsets_mm * axis).sum(axis=1)
     outward = offsets_mm - along[:, None] * axis
     rho = np.sqrt((outward * outward).sum(axis=1))
 
@@ -35,6 +44,23 @@ def disc_field_mt(offsets_mm: Floats, axis: Floats, remanence_mt: float) -> Floa
     b_axial = (axial[0] - axial[1]) * _RADIUS_MM / (_RADIUS_MM + rho)
     field: Floats = b_radial[:, None] * outward + b_axial[:, None] * axis
     return field * (remanence_mt / np.pi)
+
+
+def upward_field_along_mt(sensors_mm: Floats, poses: Floats, remanence_mt: float) -> Floats:
+    """The upward field (pose, sensor) for many poses at once: rows of x, y, height, tilt, heading."""
+    tilt, heading = np.radians(poses[:, 3]), np.radians(poses[:, 4])
+    lean = np.sin(tilt)
+    axes = np.stack([lean * np.cos(heading), lean * np.sin(heading), np.cos(tilt)], axis=1)
+    dx, dy = sensors_mm[:, 0] - poses[:, :1], sensors_mm[:, 1] - poses[:, 1:2]
+    dz = sensors_mm[:, 2] - poses[:, 2:3] - MAGNET_ABOVE_SENSOR_MM
+    squared = dx * dx + dy * dy + dz * dz
+    along = dx * axes[:, :1] + dy * axes[:, 1:2] + dz * axes[:, 2:]
+    moment = remanence_mt * _RADIUS_MM**2 * MAGNET_THICKNESS_MM / 4
+    field: Floats = moment * (3 * along * dz / squared - axes[:, 2:]) / (squared * np.sqrt(squared))
+    near = np.nonzero(squared < _DIPOLE_FROM_MM**2)
+    offsets = np.stack([dx[near], dy[near], dz[near]], axis=1)
+    field[near] = disc_field_mt(offsets, axes[near[0]], remanence_mt)[:, 2]
+    return field
 
 
 def _cel(k: Floats, p: Floats | float, s: Floats | float) -> Floats:
