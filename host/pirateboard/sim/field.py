@@ -47,7 +47,7 @@ def disc_field_mt(offsets_mm: Floats, axis: Floats, remanence_mt: float) -> Floa
 
 
 def upward_field_along_mt(sensors_mm: Floats, poses: Floats, remanence_mt: float) -> Floats:
-    """The upward field (pose, sensor) for many poses at once: rows of x, y, height, tilt, heading."""
+    """The upward field (pose, sensor) for many poses: rows of x, y, height, tilt, heading."""
     tilt, heading = np.radians(poses[:, 3]), np.radians(poses[:, 4])
     lean = np.sin(tilt)
     axes = np.stack([lean * np.cos(heading), lean * np.sin(heading), np.cos(tilt)], axis=1)

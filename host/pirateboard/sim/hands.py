@@ -147,7 +147,7 @@ class Hands:
         self._settle(piece)
 
     def bump_table(self) -> None:
-        """Every piece hops and rocks at once, and comes down at another distance from its sensor."""
+        """Every piece hops and rocks at once, and lands at another distance from its sensor."""
         began, ended = self._script.steps, self._script.steps
         for piece in PIECES:
             if space := self.space_of(piece):
