@@ -113,7 +113,7 @@ class App:
         table.tick(now)
         if news.version != self._drawn_version or 0 < self._picture.until_ms <= now:
             self._draw(now)
-        elif not table.levels.moving or now - self.chain.drawn_ms > 100:
+        if not table.levels.moving or now - self.chain.drawn_ms > 100:
             self.chain.refresh(now)  # a frame takes as long as a scan, and a landing comes first
         self._player.play(now)
         self.port.serve(not news.unsent and now >= self._rested_ms)

@@ -40,7 +40,7 @@ class Multiplexer:
     def fit(self, raw: list[int], errors: dict[int, int]) -> float:
         """The change of k that explains how far the spaces are from empty; 0 if none does.
 
-        A space after a gap has no say: a piece on it would look like a change of 6%.
+        A space after a gap can only bear witness: a piece on it would look like a change of 6%.
         """
         points = []
         for at, space in enumerate(self.spaces):
@@ -66,9 +66,12 @@ class Multiplexer:
         left = scatter + change * lean
         # Any one space may hold a piece after all, so the others must tell the same story.
         others = scatter - largest * size / (size - 1)
-        if abs(change) < _LEAST_CHANGE or left > 60 * size or others < 2 * left + 60:
+        if abs(change) < _LEAST_CHANGE or left > 60 * size:
             return 0
-        return change
+        for space in self.gaps:
+            if abs(errors.get(space, 0) + change * raw[space]) < abs(errors.get(space, 0)) / 4:
+                return change
+        return change if others >= 2 * left + 60 else 0
 
 
 def multiplexers(channels: list[int], percents: tuple[int, ...] = (0, 0, 0)) -> list[Multiplexer]:
