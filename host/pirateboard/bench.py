@@ -1,17 +1,19 @@
 """The bench: one way to play on a board from Python, whatever is behind it. See docs/bench.md."""
 
 import inspect
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 from pirateboard import bench_start, drive
 from pirateboard.bench_backend import Backend, Colour
-from pirateboard.bench_simulated import SimulatedBackend, build_board
+from pirateboard.bench_simulated import SimulatedBackend, build_board, describe
 from pirateboard.errors import LinkError, Timeout, Unsupported
 from pirateboard.link import Message
 from pirateboard.sim.board import Board
 from pirateboard.sim.checks import number, one_of
 from pirateboard.sim.dimensions import Tolerances
+from pirateboard.sim.hardware import Hardware
 from referee.island import Island
 from referee.names import BUTTONS
 
@@ -22,6 +24,7 @@ _READ_EVERY_MS = 500
 _TEST_EVERY_MS = 10
 _POWER_OFF_MS = 100
 _BOOT_MS = 200
+_LONGEST_BOOT_MS = 20_000
 
 
 class Bench:
@@ -56,6 +59,45 @@ class Bench:
             soldered=soldered,
             files=files,
         )
+        return cls._switched_on(board)
+
+    @classmethod
+    def emulated(
+        cls,
+        uf2: str | os.PathLike[str],
+        island: drive.Source | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+        *,
+        tolerances: Tolerances | None = None,
+        wiring: drive.Source | None = None,
+        soldered: drive.Source | None = None,
+        files: Mapping[str, bytes | None] | None = None,
+        flash_cache: bool = False,
+    ) -> Self:
+        """The same board with real CircuitPython, from this UF2 file, on an emulated RP2040.
+
+        With `flash_cache`, code that is not in the flash cache takes time to fetch.
+        """
+        from pirateboard.emulator.board import EmulatedBoard
+
+        parts = describe(island, settings, wiring, soldered, files)
+        return cls._switched_on(EmulatedBoard(uf2, *parts, tolerances, seed, flash_cache))
+
+    @classmethod
+    def connect(
+        cls, port: str | None = None, settings: Mapping[str, object] | None = None, seed: int = 0
+    ) -> Self:
+        """A board on a serial port or pyserial URL, in test mode. Its island must be empty.
+
+        With no port it finds the board, if there is only one.
+        """
+        from pirateboard.bench_connected import ConnectedBackend
+
+        return cls(ConnectedBackend(port, settings, seed))
+
+    @classmethod
+    def _switched_on(cls, board: Hardware) -> Self:
         bench = cls(SimulatedBackend(board))
         try:
             bench.power_on()
@@ -85,8 +127,16 @@ class Bench:
     @property
     def board(self) -> Board:
         """The simulated hardware itself: its flash, recorded frames and tones, and console."""
-        if not isinstance(self.backend, SimulatedBackend):
+        board = getattr(self.backend, "board", None)
+        if not isinstance(board, Board):
             raise Unsupported("only a simulated bench has a `board`")
+        return board
+
+    @property
+    def hardware(self) -> Hardware:
+        """What a simulated and an emulated board share: pieces, frames, tones and console."""
+        if not isinstance(self.backend, SimulatedBackend):
+            raise Unsupported("only a simulated or an emulated bench has `hardware`")
         return self.backend.board
 
     def start(
@@ -154,10 +204,10 @@ class Bench:
             self.wait(min(_TEST_EVERY_MS, due_ms - self.now_ms))
         return result
 
-    def request(self, line: str) -> Message:
+    def request(self, line: str, timeout_ms: float = 5000) -> Message:
         """Sends one line of the serial protocol and gives the reply's fields, or raises Refused."""
         try:
-            return self.backend.link.request(line)
+            return self.backend.link.request(line, timeout_ms)
         except LinkError:
             reason = self.backend.why_silent()
             if reason is None:
@@ -187,7 +237,7 @@ class Bench:
         self.backend.set_power(True)
         self.backend.link.poll()
         self.wait(_BOOT_MS)
-        self.request("hello")
+        self.request("hello", _LONGEST_BOOT_MS)
 
     def power_cycle(self) -> None:
         self.power_off()

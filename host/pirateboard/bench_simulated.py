@@ -1,4 +1,4 @@
-"""The bench's back end for the simulator."""
+"""The bench's back end for a simulated or an emulated board."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +8,9 @@ from pirateboard.bench_backend import Backend, Colour
 from pirateboard.link import Link
 from pirateboard.sim.board import Board
 from pirateboard.sim.dimensions import Tolerances
+from pirateboard.sim.hardware import Hardware
+from referee.island import Island
+from referee.wiring import Wiring
 
 
 def build_board(
@@ -21,24 +24,37 @@ def build_board(
     files: Mapping[str, bytes | None] | None = None,
 ) -> Board:
     """A board with the firmware on its drive and no power yet; see `Bench.simulated`."""
+    return Board(*describe(island, settings, wiring, soldered, files), tolerances, seed)
+
+
+def describe(
+    island: drive.Source | None,
+    settings: Mapping[str, object] | None,
+    wiring: drive.Source | None,
+    soldered: drive.Source | None,
+    files: Mapping[str, bytes | None] | None,
+) -> tuple[dict[str, bytes], Island, Wiring]:
+    """What is on a board's drive, its island, and how it is really wired."""
     shipped = drive.files(island, settings, wiring)
     parsed = drive.parse_island(shipped["island.json"])
     actual = shipped.get("wiring.json") if soldered is None else drive.read(soldered, "wiring")
     on_drive = {
         path: data for path, data in {**shipped, **(files or {})}.items() if data is not None
     }
-    return Board(on_drive, parsed, drive.parse_wiring(parsed, actual), tolerances, seed)
+    return on_drive, parsed, drive.parse_wiring(parsed, actual)
 
 
 class SimulatedBackend(Backend):
     capabilities = frozenset(
         {"start", "press", "down", "up", "lift", "put", "hold", "wait", "wait_until"}
-        | {"state", "events", "lights", "request", "board"}
+        | {"state", "events", "lights", "request", "hardware"}
         | {"power_cycle", "power_off", "power_on", "fault", "clear_fault"}
     )
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Hardware) -> None:
         self.board = board
+        if isinstance(board, Board):
+            self.capabilities |= {"board"}
         self.island = board.island
         self.link = Link(board.url, lambda: board.now_ms)
 
@@ -77,16 +93,12 @@ class SimulatedBackend(Backend):
 
     def close(self) -> None:
         self.link.close()
-        self.board.power_off()
+        self.board.close()
 
     def why_silent(self) -> str | None:
         if not self.board.powered:
             return "the board has no power; call power_on() first"
-        if self.board.crash is not None:
-            return f"the firmware stopped with {self.board.crash!r}"
-        if not self.board.has_data_port:
-            return "boot.py did not enable the data port"
-        return None
+        return self.board.why_silent()
 
     def set_power(self, on: bool) -> None:
         if on:

@@ -95,7 +95,7 @@ def hardware_modules(header: pins.Header, in_boot_py: bool) -> dict[str, dict[st
     def neopixel_write(output: Any, buffer: bytearray) -> None:
         board.processor.spend(len(buffer) * _LED_BYTE_US)
         if output._pin.id == board.wiring.led_pin:
-            board.show(bytes(buffer))
+            board.show(bytes(buffer), board.processor.now_us)
 
     return {
         "board": {**names, "board_id": "raspberry_pi_pico"},

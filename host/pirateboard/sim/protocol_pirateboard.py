@@ -11,13 +11,13 @@ from weakref import WeakValueDictionary
 import serial
 
 if TYPE_CHECKING:
-    from pirateboard.sim.board import Board
+    from pirateboard.sim.hardware import Hardware
 
-_boards: "WeakValueDictionary[str, Board]" = WeakValueDictionary()
+_boards: "WeakValueDictionary[str, Hardware]" = WeakValueDictionary()
 _numbers = itertools.count(1)
 
 
-def register(board: "Board") -> str:
+def register(board: "Hardware") -> str:
     """Gives the board a URL that `serial.serial_for_url` opens."""
     if __package__ not in serial.protocol_handler_packages:
         serial.protocol_handler_packages.append(str(__package__))
@@ -27,7 +27,7 @@ def register(board: "Board") -> str:
 
 
 class Serial(serial.SerialBase):
-    _board: "Board"
+    _board: "Hardware"
 
     def open(self) -> None:
         board = _boards.get(str(self.port))

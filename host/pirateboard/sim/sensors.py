@@ -157,14 +157,14 @@ class Sensors:
 
     def _draw(self) -> None:
         """Converts many scans at once; more each time, for as long as nothing moves."""
-        mean, rms = self._inputs_steps()
+        mean, rms = self.inputs_steps()
         noise = self._noise.standard_normal((CHANNELS, self._draw_scans))
         steps = np.rint(mean[:, None] + rms[:, None] * noise).clip(0, TOP_STEP).astype(np.int64)
         # CircuitPython stretches 12 bits to 16 by repeating the top four.
         self._drawn = ((steps << 4) | (steps >> 8)).tolist()
         self._draw_scans = min(self._draw_scans * 4, _LONGEST_DRAW_SCANS)
 
-    def _inputs_steps(self) -> tuple[Floats, Floats]:
+    def inputs_steps(self) -> tuple[Floats, Floats]:
         """The mean and the noise of each channel at the ADC. Unused inputs are grounded."""
         mean = np.zeros(CHANNELS)
         rms = np.full(CHANNELS, float(self.tolerances.noise_steps))

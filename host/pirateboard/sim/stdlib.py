@@ -66,7 +66,7 @@ def standard_modules(board: Board, loaded: dict[str, Any]) -> dict[str, dict[str
             "sep": "/",
             "stat": lambda path: _stat(board.files, path),
             "uname": lambda: uname,
-            "urandom": board.chance.randbytes,
+            "urandom": board.urandom,
         },
         "random": {name: getattr(board.chance, name) for name in _RANDOM},
         "sys": {

@@ -1,0 +1,152 @@
+"""The simulator's hardware around a Pico that main.mjs emulates in another process."""
+
+import base64
+import contextlib
+import json
+import os
+import re
+import subprocess
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pirateboard import uf2
+from pirateboard.emulator import fat, tools
+from pirateboard.errors import BadInput, PirateboardError
+from pirateboard.sim.checks import number
+from pirateboard.sim.dimensions import Tolerances
+from pirateboard.sim.flash import SECTOR_BYTES
+from pirateboard.sim.hardware import Hardware
+from referee.island import Island
+from referee.wiring import Wiring
+
+_FLASH_ADDRESS = 0x10000000
+_DRIVE_AT = 1 << 20
+_NVM_AT = _DRIVE_AT - SECTOR_BYTES
+# An 8-byte line over quad SPI, at a quarter of the processor's clock (assumed).
+_MISS_CYCLES = 112
+_TERMINAL_CODES = re.compile(r"\x1b\].*?\x1b\\|\r")
+
+
+class EmulatedBoard(Hardware):
+    def __init__(
+        self,
+        uf2_path: str | os.PathLike[str],
+        files: Mapping[str, bytes],
+        island: Island,
+        wiring: Wiring,
+        tolerances: Tolerances | None = None,
+        seed: int = 0,
+        flash_cache: bool = False,
+    ) -> None:
+        super().__init__(files, island, wiring, tolerances, seed)
+        self.sensors.clock_ms = lambda: self._now_us / 1000
+        self._now_us = 0
+        self._powered = False
+        self._inputs: dict[str, list[float]] = {}
+        self._nvm: dict[str, object] | None = None
+        description = {
+            "flash": base64.b64encode(_flash(uf2_path, self.files)).decode(),
+            "rom": base64.b64encode(tools.boot_rom()).decode(),
+            "uid": list(self.uid),
+            "seed": self.chance.getrandbits(31),
+            "missCycles": _MISS_CYCLES * flash_cache,
+            "pins": {
+                "selects": _numbers(wiring.select_pins),
+                "adcs": _numbers(wiring.adc_pins),
+                "buttons": _numbers(wiring.button_pins),
+                "led": _numbers([wiring.led_pin])[0],
+                "piezo": _numbers([wiring.piezo_pin])[0],
+            },
+        }
+        self._node = subprocess.Popen(
+            tools.node("main.mjs"), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+        self._exchange(description)
+
+    @property
+    def now_ms(self) -> int:
+        return self._now_us // 1000
+
+    @property
+    def powered(self) -> bool:
+        return self._powered
+
+    def power_on(self) -> None:
+        self._powered = True
+        self.run(0)
+
+    def power_off(self) -> None:
+        if self._powered:
+            self._powered = False
+            self.run(0)
+            self.go_dark(self._now_us)
+            self.sound(0, self._now_us)
+
+    def load_nvm(self, sector: bytes) -> None:
+        """The board will find these bytes in `microcontroller.nvm` at its next power-on."""
+        self._nvm = {"at": _NVM_AT, "data": sector.hex()}
+
+    def close(self) -> None:
+        self._powered = False
+        self._node.kill()
+        with contextlib.suppress(OSError):
+            self._node.communicate()
+
+    def why_silent(self) -> str | None:
+        lines = [line for line in self.console.getvalue().splitlines() if "Error" in line]
+        return f"the console says: {lines[-1]}" if lines else None
+
+    def run(self, ms: float) -> None:
+        self._now_us += round(number("the time in ms", ms, 0) * 1000)
+        cable = self.cable
+        order = {
+            "until_us": self._now_us,
+            "powered": self._powered,
+            "grounded": _numbers(sorted(self.grounded)),
+            "dtr": cable.dtr,
+            "data": (cable.board_in + cable.host_out).hex(),
+        }
+        cable.board_in.clear()
+        cable.host_out.clear()
+        mean, rms = self.sensors.inputs_steps()
+        inputs = {"mean": mean.tolist(), "rms": rms.tolist()}
+        if inputs != self._inputs:
+            order["inputs"] = self._inputs = inputs
+        if self._nvm and self._powered:
+            order["nvm"], self._nvm = self._nvm, None
+        reply = self._exchange(order)
+
+        cable.host_in += bytes.fromhex(reply["data"])
+        printed = bytes.fromhex(reply["console"]).decode(errors="replace")
+        self.console.write(_TERMINAL_CODES.sub("", printed))
+        for at_us, grb in reply["frames"]:
+            self.show(bytes.fromhex(grb), at_us)
+        for at_us, hz in reply["tones"]:
+            self.sound(hz, at_us)
+        if reply["boots"] != self.boots:
+            self.boots = reply["boots"]
+            cable.drop()
+
+    def _exchange(self, order: Mapping[str, object]) -> Any:
+        assert self._node.stdin and self._node.stdout
+        with contextlib.suppress(OSError):
+            print(json.dumps(order), file=self._node.stdin, flush=True)
+        reply = json.loads(self._node.stdout.readline() or '{"error": "Node.js has ended"}')
+        if "error" in reply:
+            raise PirateboardError(f"the emulator stopped: {reply['error']}")
+        return reply
+
+
+def _numbers(pins: Iterable[str]) -> list[int]:
+    return [int(pin.removeprefix("GP")) for pin in pins]
+
+
+def _flash(path: str | os.PathLike[str], files: Mapping[str, bytes]) -> bytes:
+    circuitpython = uf2.read(path)
+    if circuitpython.chip != "RP2040" or max(circuitpython.blocks) >= _FLASH_ADDRESS + _NVM_AT:
+        raise BadInput(f"{path} is not for the plain Pico, which is emulated; see {uf2.DOWNLOAD}")
+    flash = bytearray(b"\xff" * _DRIVE_AT)
+    for address, block in circuitpython.blocks.items():
+        at = address - _FLASH_ADDRESS
+        flash[at : at + len(block)] = block
+    return bytes(flash) + fat.image(files)

@@ -1,0 +1,61 @@
+// One emulated board, in lockstep with board.py: a line of JSON in, and a line of JSON out.
+// The first line describes the board. Each later one sets its inputs and runs it for a time.
+import { createInterface } from 'node:readline';
+import { Chance } from './chance.mjs';
+import { Parts } from './parts.mjs';
+import { Pico } from './pico.mjs';
+
+const USB_FRAME_NS = 1e6;
+const ports = [{ dtr: true, unsent: [] }, { dtr: false, unsent: [] }];
+let board, chance, parts, pico = null;
+let nowNs = 0, resetNs = 0, boots = 0;
+
+function boot(before) {
+  pico = new Pico(board, chance, before);
+  if (!boots) {
+    new Uint8Array(pico.mcu.bootrom.buffer).set(Buffer.from(board.rom, 'base64'));
+    pico.mcu.flash.set(Buffer.from(board.flash, 'base64'));
+  }
+  boots++;
+  resetNs = nowNs;
+  Object.assign(ports[1], { dtr: false, unsent: [] });
+  parts.solder(pico.mcu, () => (resetNs + pico.clock.nanos) / 1000);
+}
+
+function run(order) {
+  if (order.inputs) parts.inputs = order.inputs;
+  if (String(order.grounded) !== String(parts.grounded)) parts.closeContacts(order.grounded);
+  if (!order.powered) pico = null;
+  else if (!pico) boot();
+  if (order.nvm) pico.mcu.flash.set(Buffer.from(order.nvm.data, 'hex'), order.nvm.at);
+  ports[1].dtr = order.dtr;
+  ports[1].unsent.push(...Buffer.from(order.data, 'hex'));
+  const received = [[], []];
+  const endNs = order.until_us * 1000;
+  while (pico && nowNs < endNs) {
+    pico.host.serve(ports);
+    pico.run(Math.min(endNs, nowNs + USB_FRAME_NS) - resetNs);
+    nowNs = resetNs + pico.clock.nanos;
+    pico.host.ports.forEach((port, number) => received[number].push(...port.received.splice(0)));
+    if (pico.resetting) boot(pico);
+  }
+  nowNs = Math.max(nowNs, endNs);
+  const [console, data] = received.map((each) => Buffer.from(each).toString('hex'));
+  return { boots, console, data, frames: parts.frames.splice(0), tones: parts.tones.splice(0) };
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  let reply = {};
+  try {
+    if (board) {
+      reply = run(JSON.parse(line));
+    } else {
+      board = JSON.parse(line);
+      chance = new Chance(board.seed);
+      parts = new Parts(board.pins, chance);
+    }
+  } catch (error) {
+    reply = { error: error.message };
+  }
+  process.stdout.write(`${JSON.stringify(reply)}\n`);
+}

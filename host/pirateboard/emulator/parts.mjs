@@ -1,0 +1,82 @@
+// What is soldered to the Pico: multiplexers, buttons, the LED chain and the piezo.
+import library from './library.mjs';
+
+const { High } = library.GPIOPinState;
+const FIRST_ADC_PIN = 26;
+// WS2812B: a long pulse is a 1, and the chain shows a frame once the line has rested.
+const LONG_PULSE_NS = 500;
+const LATCH_NS = 280e3;
+const SILENCE_NS = 10e6;
+
+export class Parts {
+  constructor(pins, chance) {
+    this.pins = pins;
+    this.chance = chance;
+    this.inputs = { mean: [], rms: [] }; // ADC steps, by multiplexer channel
+    this.grounded = [];
+    this.frames = [];
+    this.tones = [];
+  }
+
+  /** `nowUs` is the board's time, which goes on across resets. */
+  solder(mcu, nowUs) {
+    this.mcu = mcu;
+    this.solderMultiplexers(mcu);
+    this.solderChain(mcu, nowUs);
+    this.solderPiezo(mcu, nowUs);
+    this.closeContacts(this.grounded);
+  }
+
+  closeContacts(grounded) {
+    this.grounded = grounded;
+    // rp2040js has no pull-ups, so an open button is driven high.
+    for (const pin of this.pins.buttons) this.mcu?.gpio[pin].setInputValue(!grounded.includes(pin));
+  }
+
+  solderMultiplexers(mcu) {
+    const convert = mcu.adc.onADCRead;
+    mcu.adc.onADCRead = (adc) => {
+      const mux = this.pins.adcs.indexOf(FIRST_ADC_PIN + adc);
+      if (mux >= 0) {
+        let channel = 16 * mux;
+        this.pins.selects.forEach((pin, bit) => (channel |= (mcu.gpio[pin].value === High) << bit));
+        const steps = this.inputs.mean[channel] + this.inputs.rms[channel] * this.chance.gauss();
+        mcu.adc.channelValues[adc] = Math.max(0, Math.min(4095, Math.round(steps)));
+      }
+      convert(adc);
+    };
+  }
+
+  solderChain(mcu, nowUs) {
+    let frame = [], byte = 1, roseNs = 0, fellNs = 0;
+    const latch = mcu.clock.createAlarm(() => {
+      const restedNs = mcu.clock.nanos - Math.max(roseNs, fellNs);
+      if (restedNs < LATCH_NS - 1) return latch.schedule(LATCH_NS - restedNs);
+      if (frame.length) this.frames.push([nowUs(), Buffer.from(frame).toString('hex')]);
+      [frame, byte] = [[], 1];
+    });
+    mcu.gpio[this.pins.led].addListener((level, before) => {
+      if (level === High) roseNs = mcu.clock.nanos;
+      if (before !== High) return;
+      if (byte === 1 && !frame.length) latch.schedule(LATCH_NS);
+      fellNs = mcu.clock.nanos;
+      byte = (byte << 1) | (fellNs - roseNs > LONG_PULSE_NS);
+      if (byte > 255) [frame[frame.length], byte] = [byte & 255, 1];
+    });
+  }
+
+  solderPiezo(mcu, nowUs) {
+    let roseNs = -Infinity, sounding = 0;
+    const hear = (hz) => {
+      if (Math.abs(hz - sounding) > sounding / 100) this.tones.push([nowUs(), (sounding = hz)]);
+    };
+    const silence = mcu.clock.createAlarm(() => hear(0));
+    mcu.gpio[this.pins.piezo].addListener((level) => {
+      if (level !== High) return;
+      const periodNs = mcu.clock.nanos - roseNs;
+      if (periodNs > 0 && periodNs < SILENCE_NS) hear(Math.round(1e9 / periodNs));
+      roseNs = mcu.clock.nanos;
+      silence.schedule(SILENCE_NS);
+    });
+  }
+}
