@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 INSTALLED_DEV := .venv/.installed-dev
 MICROPYTHON := .tools/micropython
 
-.PHONY: help run test lint bench micropython
+.PHONY: help run test lint bench soak emulate hil flash micropython
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## /{printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -20,8 +20,27 @@ lint: $(INSTALLED_DEV) ## Check style and types
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-bench: $(INSTALLED) ## Measure the simulator's speed
-	$(BIN)/python benchmarks/simulator_speed.py $(ARGS)
+soak: $(INSTALLED) ## Judge the firmware over long runs of messy play, on every core
+	$(BIN)/pirateboard soak $(ARGS)
+
+bench: $(INSTALLED_DEV) ## Measure the host; with UF2=FILE, the firmware on real CircuitPython
+ifdef UF2
+	$(BIN)/python benchmarks/emulated.py "$(UF2)" $(ARGS)
+else
+	$(BIN)/python benchmarks/simulator_speed.py
+	$(BIN)/python benchmarks/win_rates.py
+	$(BIN)/python benchmarks/page_latency.py
+endif
+
+emulate: $(INSTALLED_DEV) ## Run tests/hil on real CircuitPython: UF2=FILE
+	@test -n "$(UF2)" || { echo "Name CircuitPython for the Pico, from circuitpython.org: make emulate UF2=FILE"; exit 2; }
+	$(BIN)/pytest tests/hil --board-uf2="$(UF2)" $(ARGS)
+
+hil: $(INSTALLED_DEV) ## Run tests/hil on a real board: PORT=PORT, or the only one there is
+	$(BIN)/pytest tests/hil --board-port="$(or $(PORT),auto)" $(ARGS)
+
+flash: $(INSTALLED) ## Put the firmware on a Pico; a blank one also needs UF2=FILE
+	@$(BIN)/pirateboard flash $(if $(UF2),--uf2 "$(UF2)") $(ARGS)
 
 micropython: ## Fetch MicroPython for the firmware's tests, if micromamba is there
 	@if [ -x $(MICROPYTHON)/bin/micropython ] || command -v micropython >/dev/null; then :; \

@@ -237,9 +237,9 @@ def test_no_frame_exceeds_the_current_budget(island, budget_ma):
     settings = {"brightness": 100, "led_budget_ma": budget_ma, "arrows": True}
     with Bench.simulated(island, settings, seed=1) as bench:
         loads_ma, show = [], bench.board.show
-        bench.board.show = lambda grb: (
+        bench.board.show = lambda grb, at_us: (
             loads_ma.append(sum(grb) / 255 * LED_CHANNEL_AMPS * 1000),
-            show(grb),
+            show(grb, at_us),
         )
         bench.start(["red", "blue"])
         hold(bench, "undo")
@@ -257,3 +257,20 @@ def test_no_input_has_a_pull_down(game):
     bench = game()
     assert press(bench, "2")["die"] == 2
     assert bench.board.pulled_down == set()
+
+
+def test_an_overruled_sensor_stays_overruled_through_a_power_cut(game):
+    """Or the phantom on r13 would pass for the move that the cut interrupted."""
+    bench = game()
+    bench.fault("stuck_occupied", "r13")
+    bench.wait(COMPLAINT_MS)
+    assert hold(bench, "ok")["faulty"] == ["r13"]
+    press(bench, "2")
+    move(bench, "red", "r16")
+    bench.power_cycle()
+    state = after(bench, COMPLAINT_MS)
+    assert (state["sailors"]["red"], state["faulty"], state["misplaced"]) == ("r16", ["r13"], [])
+    bench.clear_fault()
+    assert after(bench, 3000)["faulty"] == []
+    bench.power_cycle()
+    assert bench.state()["faulty"] == []

@@ -5,9 +5,10 @@ from __future__ import annotations
 import gc
 
 from . import commands, hardware, scene
+from .chain import Chain
 from .journal import Journal
 from .news import News
-from .picture import Chain, Picture
+from .picture import Picture
 from .preferences import Preferences
 from .sounds import Player
 from .table import Table
@@ -26,10 +27,11 @@ STEP_MS = 4
 # With every piece in its place and none stirring, nothing can land within one slow scan.
 QUIET_AFTER_MS = 500
 QUIET_SCAN_MS = 16
+_LONGEST_FRAME_MS = 100
 _RESET_DELAY_MS = 200  # lets the reply out first
-# A collection stops the loop for about 20 ms. Do it just after a press has been shown, when no
-# hand can have got anywhere, and not when the heap runs out in the middle of a move.
-_COLLECT_AFTER_PICTURES = 12
+# A collection stops the loop for about 16 ms. Do it just after a press or a move has been shown,
+# when no hand can have got anywhere, and not when the heap runs out as a piece lands.
+_COLLECT_AFTER_PICTURES = 2
 # A host that drags a slider must not fill the sector: a few changes are written at once, and
 # then the latest one at intervals.
 _SETTINGS_BURST = 8
@@ -64,7 +66,7 @@ class App:
         self._player = Player(parts.tone)
         self._raw = [0] * len(island.ids)
         self._drawn_version = -1
-        self._scanned_ms = self._stirred_ms = self._reset_ms = 0
+        self._scanned_ms = self._stirred_ms = self._reset_ms = self._due_ms = 0
         self._pictures = self._settings_paid_ms = self._rested_ms = 0
         self.open_table(self.read_journal())
 
@@ -113,7 +115,7 @@ class App:
         table.tick(now)
         if news.version != self._drawn_version or 0 < self._picture.until_ms <= now:
             self._draw(now)
-        if not table.levels.moving or now - self.chain.drawn_ms > 100:
+        if not table.levels.moving or now - self.chain.drawn_ms > _LONGEST_FRAME_MS:
             self.chain.refresh(now)  # a frame takes as long as a scan, and a landing comes first
         self._player.play(now)
         self.port.serve(not news.unsent and now >= self._rested_ms)
@@ -123,11 +125,12 @@ class App:
         if table.preferences.unsaved and owed_ms < _SETTINGS_BURST * _SETTINGS_EVERY_MS:
             self._settings_paid_ms = now + max(owed_ms, 0) + _SETTINGS_EVERY_MS
             table.preferences.save()
+        shown = table.journal.unwritten or news.latest_ms.get("move") == now
         if table.journal.unwritten:
             self.save()
-            if self._pictures > _COLLECT_AFTER_PICTURES:
-                self._pictures = 0
-                gc.collect()
+        if shown and self._pictures > _COLLECT_AFTER_PICTURES:
+            self._pictures = 0
+            gc.collect()
         if self.test and not self.port.connected:
             self.test.end(False)
         if 0 < self._reset_ms <= now:
@@ -135,7 +138,9 @@ class App:
             hardware.reset()
         if now > _RENEW_AFTER_MS and now - news.told_ms > _UNUSED_MS and not self.test:
             hardware.restart()
-        return 0 if news.unsent else max(0, now + STEP_MS - self._clock.now())
+        # Counted from when this pass was due, so that late wakings do not add up.
+        self._due_ms = max(min(self._due_ms, now), now - 1) + STEP_MS
+        return 0 if news.unsent else max(0, self._due_ms - self._clock.now())
 
     def _scan(self, now: int) -> None:
         raw, table = self._raw, self.table

@@ -10,6 +10,7 @@ from .calibration import SCAN_ORDER
 
 MOST_K = 0.6  # 37% carried
 _LEAST_CHANGE = 0.03
+_BEYOND_THE_PIRATE = 250  # ADC steps
 
 
 class Multiplexer:
@@ -69,7 +70,8 @@ class Multiplexer:
         if abs(change) < _LEAST_CHANGE or left > 60 * size:
             return 0
         for space in self.gaps:
-            if abs(errors.get(space, 0) + change * raw[space]) < abs(errors.get(space, 0)) / 4:
+            error = errors.get(space, 0)
+            if error < -_BEYOND_THE_PIRATE and abs(error + change * raw[space]) < -error / 4:
                 return change
         return change if others >= 2 * left + 60 else 0
 

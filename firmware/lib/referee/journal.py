@@ -34,7 +34,7 @@ REKEYED = 96  # plus the face that corrects a keyed roll
 # A slot is a move (6 bits) and the press that followed (6 bits), or it opens a block.
 _NO_MOVE = 63
 _BLOCK = 62
-CALIBRATION, SETTINGS, _GAME, _MENDED = 1, 2, 3, 4
+CALIBRATION, SETTINGS, _GAME, _MENDED, DOUBTS = 1, 2, 3, 4, 5
 
 
 def _slot(data: int) -> bytes:
@@ -64,7 +64,7 @@ class Journal:
 
     def __init__(self, nvm: ByteArray | None, island: Island) -> None:
         self.game: Game | None = None
-        self.blocks: dict[int, bytes] = {}  # the latest calibration and settings
+        self.blocks: dict[int, bytes] = {}  # the latest calibration, settings and doubts
         self.unwritten = b""
         self._nvm = nvm
         self._island = island
@@ -99,16 +99,21 @@ class Journal:
         if end <= SECTOR_BYTES:
             self._nvm[self._end : end] = records
         else:
-            move = self.game.undo() if self.game and revisable else NONE
-            records = MAGIC
-            for kind in sorted(self.blocks):
-                records += _block(kind, self.blocks[kind])
-            records += self._game_block()
-            if self.game and move != NONE:
-                self.game.play(move)
+            records = self.snapshot(revisable)
             end = len(records)
             self._nvm[0:SECTOR_BYTES] = records + b"\xff" * (SECTOR_BYTES - end)
         self._end, self._torn_at = end, 0
+
+    def snapshot(self, revisable: bool) -> bytes:
+        """The start of a fresh sector that holds everything."""
+        move = self.game.undo() if self.game and revisable else NONE
+        records = MAGIC
+        for kind in sorted(self.blocks):
+            records += _block(kind, self.blocks[kind])
+        records += self._game_block()
+        if self.game and move != NONE:
+            self.game.play(move)
+        return records
 
     def _game_block(self) -> bytes:
         return _block(_GAME, self._island.hash.encode() + self.game.dumps() if self.game else b"")

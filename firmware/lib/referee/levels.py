@@ -17,7 +17,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .calibration import Calibration
 
-REST_MS = 8  # a space that stays in its band this long, over three scans or more, is at rest
+# A space that stays in its band this long, over three scans or more, is at rest. Three scans
+# span 8 ms, which a clock of whole milliseconds may read as 7.
+REST_MS = 7
 ANCHOR_MS = 250
 DRIFT_AFTER_MS = 2000
 DRIFT_STEP_MS = 400  # a zero follows its space by up to three ADC steps in this time
@@ -44,7 +46,9 @@ def _count(level: int, anchor_level: int, anchor_count: int) -> int:
     """
     step = level - anchor_level
     count = anchor_count + ((step + 45) // 100 if step > 0 else -((45 - step) // 100))
-    if count < 5 and (plausible(level, count) or (anchor_count > 2 and abs(step) < 155)):
+    # The pirate with two sailors counts 1, and is a crowd too.
+    crowded = anchor_count > 2 or (anchor_count > 0 and abs(level - 100 * count) < 75)
+    if count < 5 and (plausible(level, count) or (crowded and abs(step) < 155)):
         return count
     return 4 if 340 <= level < 560 else (level + 50) // 100  # no fifth sailor exists
 
@@ -108,7 +112,10 @@ class Levels:
         if strayed or self.moving:
             if len(strayed) > 2 and 4 * len(strayed) > len(refs):
                 self._follow_shift(raw)
+            changes = self.changes
             self._watch(raw, now)
+            if self.changes != changes:
+                return  # the lights are waiting
         self._tend(raw, now)
         if self._odd_ms and now - self._odd_ms >= _REFIT_MS and not self.busy():
             self._refit(mixed, now)
@@ -189,7 +196,7 @@ class Levels:
                     self._mark(space, True)
                 self._publish(space, now)
         strayed.clear()
-        if not self.ready and (not moving or now - self._began_ms > 5 * REST_MS):
+        if not self.ready and (not moving or now - self._began_ms > 6 * REST_MS):
             self.ready = True
             self.changes += 1
 
@@ -244,11 +251,15 @@ class Levels:
         if not change:
             return
         mux.k = max(0, min(mux.k + change, MOST_K))
-        # After a gap, 1% is 20 steps. So k is trimmed until such a space reads whole pieces.
+        # After a gap, 1% is 20 steps. So k is trimmed until such a space reads as it last did
+        # or, if that is unknown or far off, whole pieces.
         for space in after_gaps[:1] * 3:
             mux.unmix(mixed, unmixed)
             gain = abs(self._gains[space])
-            over = (unmixed[space] - self.shift - zeros[space] + gain // 2) % gain - gain // 2
+            over = unmixed[space] - self.shift - zeros[space]
+            over -= self._sure_counts[space] * self._gains[space]
+            if 2 * abs(over) > 3 * gain or (self._total is None and not self.setting_up):
+                over = (over + gain // 2) % gain - gain // 2
             mux.k = max(0, mux.k - over / max(mixed[space], RAIL_LOW))
         if mux.k < 0.015:
             mux.k = 0

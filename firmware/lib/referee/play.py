@@ -129,6 +129,13 @@ class Play:
             else:
                 self._accept_offer(move)
             return True
+        if number == position.die == PIRATE_FACE and not tracker.owed:
+            # The next player has moved the pirate too, by way of where this move began.
+            end = tracker.settle(move, number)
+            if end != move.at:
+                self._revise(move, end)
+                self._roll(KEYED + number)
+                return True
         keyed = KEYED < self.game.last_action() < THROWN
         if not keyed or number in (0, position.die) or tracker.owed:
             return False

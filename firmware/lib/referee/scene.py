@@ -37,12 +37,14 @@ _LANDED_MS = 700
 _CUE_MS = 2500
 _RETURNED_MS = 8000  # long enough to put real gems back
 _HOLD_SHOWN_MS = 400
+_DIM = [dim(colour) for colour in PIECE_COLOURS]
+_FREE_END = (PULSE, [WHITE])
 
 
 def draw(picture: Picture, table: Table, now: int) -> None:
-    picture.clear()
-    play = table.play
-    if table.calibrator or not play:
+    play = None if table.calibrator else table.play
+    picture.clear(not play)
+    if not play:
         from . import lobby  # not needed to resume a game
 
         lobby.draw(picture, table)
@@ -63,22 +65,30 @@ def draw(picture: Picture, table: Table, now: int) -> None:
 
 def standing(places: bytearray, space: int) -> list[int]:
     """The colours of the pieces that belong on a space, the pirate's first."""
-    return [PIECE_COLOURS[piece] for piece in (PIRATE, 0, 1, 2, 3) if places[piece] == space]
+    colours = []
+    for piece in (PIRATE, 0, 1, 2, 3):
+        if places[piece] == space:
+            colours.append(PIECE_COLOURS[piece])
+    return colours
 
 
 def pieces(picture: Picture, places: bytearray) -> None:
+    still, moving = picture.still, picture.moving
     for piece in range(PIRATE):
         space = places[piece]
-        if space in picture.still:
-            picture.animate(space, STEADY, [dim(colour) for colour in standing(places, space)])
-        elif space != NONE and space not in picture.moving:
-            picture.set(space, dim(PIECE_COLOURS[piece]))
+        if space in still:
+            moving[space] = (STEADY, [still.pop(space), _DIM[piece]])
+        elif space in moving:
+            moving[space][1].append(_DIM[piece])
+        elif space != NONE:
+            still[space] = _DIM[piece]
     picture.animate(places[PIRATE], HEARTBEAT, standing(places, places[PIRATE]))
 
 
 def die(picture: Picture, face: int, colour: int) -> None:
     for pip in PIPS[face]:
-        picture.set(picture.die + pip, colour)
+        picture.still[picture.die + pip] = colour
+        picture.moving.pop(picture.die + pip, 0)
 
 
 def chest(picture: Picture, colour: int, numbers: list[int], rhythm: bytes, light: int) -> None:
@@ -94,11 +104,13 @@ def _recent(picture: Picture, table: Table, event: str, span_ms: int, now: int) 
 
 
 def _score(picture: Picture, position: Position) -> None:
-    still = picture.still
-    for colour in range(PIRATE):
-        if position.places[colour] == NONE:
-            continue
-        glow = dim(PIECE_COLOURS[colour])
+    score_of = (position, position.hidden + position.aboard + position.facing)
+    if score_of == picture.score_of:
+        return
+    still: dict[int, int] = {}
+    picture.score, picture.score_of = still, score_of
+    for colour in position.players():
+        glow = _DIM[colour]
         light, hidden = picture.gems + colour, position.hidden[colour]
         while hidden:
             if hidden & 1:
@@ -123,9 +135,10 @@ def _turn(picture: Picture, table: Table, play: Play, now: int) -> None:
                 picture.animate(
                     end, BLINK if offered else STEADY, [WHITE if offered else dim(WHITE)]
                 )
+            elif end not in taken:
+                picture.moving[end] = _FREE_END
             elif end != move.at:
-                here = standing(places, end) if end in taken else []
-                picture.animate(end, PULSE, [WHITE] + here)
+                picture.animate(end, PULSE, [WHITE] + standing(places, end))
     elif position.die:
         die(picture, position.die, dim(PIECE_COLOURS[PIRATE] if position.die == 5 else WHITE))
     if position.phase in (ROLL, MOVE):
@@ -194,12 +207,12 @@ def _turning(picture: Picture, table: Table, play: Play, now: int) -> bool:
 def _cues(picture: Picture, table: Table, play: Play, now: int) -> None:
     """What has just happened. The turn is drawn over these, so they never hide a legal end."""
     position = play.position
-    if _recent(picture, table, "pass", _CUE_MS, now) and play.blocked[0] != NONE:
+    if play.blocked[0] != NONE and _recent(picture, table, "pass", _CUE_MS, now):
         piece, face = play.blocked
         die(picture, face, WARNING)
         for space in position.island.neighbours[position.places[piece]]:
             picture.animate(space, BLINK, standing(position.places, space)[:1] + [WARNING])
-    if _recent(picture, table, "stow", _LANDED_MS, now) and play.stowed != NONE:
+    if play.stowed != NONE and _recent(picture, table, "stow", _LANDED_MS, now):
         chest(picture, play.stowed, [1, 2, 3, 4], STEADY, PIECE_COLOURS[play.stowed])
     owner, found = play.opened
     if owner != NONE:

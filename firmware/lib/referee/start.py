@@ -83,7 +83,7 @@ class Start:
             self._program.run()
         assert parts is not None
         # One at a time, the most basic first: the call stack is too small for a chain of imports.
-        for module in ("game", "journal", "levels", "tracker", "play", "table", "scene"):
+        for module in ("game", "journal", "levels", "tracker", "play", "table", "scene", "chain"):
             gc.collect()
             self.dog.feed()
             __import__("referee." + module)

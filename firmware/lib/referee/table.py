@@ -12,7 +12,7 @@ from __future__ import annotations
 from . import calibration
 from .buttons import Buttons
 from .game import Game
-from .journal import CALIBRATION
+from .journal import CALIBRATION, DOUBTS
 from .levels import Levels
 from .names import COLOURS, OK, PIRATE, UNDO
 from .play import Play
@@ -203,6 +203,7 @@ class Table:
 
     def keep_calibration(self, learnt: calibration.Calibration) -> None:
         self.journal.keep(CALIBRATION, learnt.dumps(self.wiring.channels))
+        self._keep_doubts(b"")
         self.calibrator, self.calibrated = None, True
         self.use_calibration(learnt)
         self.news.tell("calibrated", unit=learnt.unit)
@@ -211,6 +212,7 @@ class Table:
         self.calibration = learnt
         self.levels = Levels(learnt, self.wiring.channels)
         self.trust = Trust(self.levels, [s for s, gain in enumerate(learnt.gains) if not gain])
+        self.trust.loads(self.journal.blocks.get(DOUBTS, b""), self.wiring.channels)
         self.tracker = Tracker(self.island, self.levels, self.trust.faulty)
         self.play = None
         if self.journal.game:
@@ -297,6 +299,9 @@ class Table:
 
     def _announce_faulty(self) -> None:
         faulty, before = self.trust.faulty, self._announced_faulty
+        if not faulty and not before:
+            return
+        self._keep_doubts(self.trust.dumps(self.wiring.channels))
         for space in faulty:
             if space not in before:
                 self.news.tell("faulty", space=self.island.ids[space])
@@ -304,6 +309,10 @@ class Table:
             if space not in faulty:
                 self.news.tell("trusted", space=self.island.ids[space])
         self._announced_faulty = list(faulty)
+
+    def _keep_doubts(self, doubts: bytes) -> None:
+        if doubts != self.journal.blocks.get(DOUBTS, b""):
+            self.journal.keep(DOUBTS, doubts)
 
     def _review(self, now: int) -> None:
         play, faulty = self.play, len(self.trust.faulty)

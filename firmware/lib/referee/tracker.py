@@ -64,6 +64,7 @@ class Tracker:
         self._faulty = faulty
         self._strayed_ms = 0
         self._closest: Survey | None = None
+        self._landed: Survey | None = None  # made by `follow`, and saves `judge` the time
         self._early_moved = False
 
     def look(self, places: bytearray) -> Survey:
@@ -87,6 +88,7 @@ class Tracker:
                 if end in move.ends:
                     there = self.look(_moved(move.before, piece, end))
                     if not there.strays and not (blind and there.away(piece)):
+                        self._landed = there
                         return end
                     if len(there.strays) < len(now.strays):
                         self._closest = there
@@ -116,7 +118,7 @@ class Tracker:
 
     def settle(self, move: Move, face: int) -> int:
         """Where the move ended, now that the next roll says which early move was possible."""
-        if len(move.rests) > 1 and self._early_moved:
+        if (len(move.rests) > 1 and self._early_moved) or (self.strays and not move.landed()):
             for end in move.rests:
                 if self.fits(_moved(move.before, move.piece, end), move.next_player, face):
                     return end
@@ -126,7 +128,7 @@ class Tracker:
         self, places: bytearray, position: Position | None, move: Move | None, now: int
     ) -> None:
         """Sets `survey`, `strays` and `complaining` for the game as it stands."""
-        survey = self.look(places)
+        survey, self._landed = self._landed or self.look(places), None
         if self.owed and not survey.strays and not any(s in survey.off for s in self.owed):
             self.owed = []
         strays = survey.strays
@@ -198,6 +200,11 @@ class Tracker:
                 near = plausible(levels.level[space], count)
                 if count > 1 and survey.off[space] * excess > 0 and near:
                     levels.recount(space, count, now)
+                    return self.look(places)
+        if excess == 1 and pirate_seen:  # or a crowd that a sailor has left, and still reads high
+            for space, count in levels.counts.items():
+                if count > 2 and levels.level[space] < 100 * count - 50:
+                    levels.recount(space, count - 1, now)
                     return self.look(places)
         return survey
 

@@ -27,6 +27,19 @@ class Trust:
     def doubt(self, space: int) -> None:
         self.faulty[space] = self._levels.counts.get(space, 0)
 
+    def dumps(self, channels: list[int]) -> bytes:
+        """The doubts that rest on the players' word, which no reading would bring back."""
+        data = b""
+        for space in sorted(self.faulty):
+            if abs(self.faulty[space]) < 100 and space not in self._unzeroed:
+                data += bytes((channels[space], self.faulty[space] + 100))
+        return data
+
+    def loads(self, data: bytes, channels: list[int]) -> None:
+        for at in range(0, len(data) - 1, 2):
+            if data[at] in channels:
+                self.faulty[channels.index(data[at])] = data[at + 1] - 100
+
     def review(self, places: bytearray, now: int) -> None:
         levels = self._levels
         for space in levels.broken:

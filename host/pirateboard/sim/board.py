@@ -82,7 +82,9 @@ class Board(Hardware):
         return ((at_us - self.booted_us) // 1000 - self.first_wrap_ms) % TICKS_PERIOD_MS
 
     def urandom(self, size: int) -> bytes:
-        return self.entropy.popleft().to_bytes(size) if self.entropy else self.chance.randbytes(size)
+        return (
+            self.entropy.popleft().to_bytes(size) if self.entropy else self.chance.randbytes(size)
+        )
 
     # CircuitPython's supervisor, on the processor's thread.
 

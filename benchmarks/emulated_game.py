@@ -1,0 +1,169 @@
+"""Plays four-player games on an emulated board, and times its LED frames."""
+
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pirateboard import Bench, PirateboardError
+from pirateboard.sim.hardware import Hardware
+from pirateboard.soak import intent
+from referee import picture, rules, scene
+from referee.game import Game
+from referee.island import Island
+from referee.journal import SECTOR_BYTES, Journal
+from referee.names import BUTTONS, PIECES
+from referee.rules import ANSWER, KEYED, NONE, Position
+
+Lights = dict[str, tuple[int, int, int]]
+
+_WATCH_MS = 160
+_GLOWS = (*picture.PIECE_COLOURS, picture.WHITE, picture.WARNING)
+
+
+@dataclass
+class Timings:
+    moves_ms: list[float] = field(default_factory=list)
+    buttons_ms: list[float] = field(default_factory=list)
+    free_bytes: list[int] = field(default_factory=list)
+
+
+def saved_game(
+    island_path: str | None, turns: int, seed: int, seats: int = 0
+) -> tuple[bytes, Game]:
+    """The flash sector of a calibrated board, this many turns into a game."""
+    with Bench.simulated(island_path, seed=seed) as bench:
+        bench.start(["red", "blue"])
+        sector, island = bench.board.flash.data, bench.island
+    journal = Journal(sector, island)  # type: ignore[arg-type]
+    game, chance = Game(Position(island, [0, 1, 2, 3])), random.Random(seed)
+    game.position.board_seats = seats
+    journal.keep_game(game)
+    journal.flush(False)
+    move = NONE
+    while turns or game.position.phase != rules.ROLL:
+        turns -= game.position.phase == rules.ROLL
+        action = _any_action(game.position, chance)
+        game.play(action)
+        if action < KEYED:
+            move = action
+        else:
+            journal.note(move, action)
+            journal.flush(False)
+            move = NONE
+    journal.note(move, NONE)
+    journal.flush(False)
+    return bytes(sector[:SECTOR_BYTES]), game
+
+
+def _any_action(position: Position, chance: random.Random) -> int:
+    """Random play in which nobody wins."""
+    if position.phase == rules.ROLL:
+        return KEYED + chance.choice(rules.FACES)
+    if position.phase == rules.MOVE:
+        return chance.choice(position.ends())
+    last_gem = len(position.hideouts(position.turn, True)) == 1
+    if position.phase == rules.STOW:
+        return ANSWER + (0 if last_gem else chance.choice(position.answers()[:2]))
+    return ANSWER + chance.choice(position.answers())
+
+
+def stand_pieces(board: Hardware, position: Position) -> None:
+    for piece, space in enumerate(position.places):
+        board.pieces.put(PIECES[piece], position.island.ids[space])
+
+
+def delay_ms(board: Hardware, shows: Callable[[Lights], bool]) -> float:
+    """From now to the first frame that shows something."""
+    if shows(board.lights()):
+        return 0
+    began_ms = board.now_ms
+    board.frames.clear()
+    while board.now_ms < began_ms + 10 * _WATCH_MS:
+        board.run(_WATCH_MS // 2)
+        for frame in board.frames:
+            if shows(board.lights(frame)):
+                return frame.ms - began_ms
+    raise PirateboardError(f"the lights never showed what happened at {began_ms} ms")
+
+
+def glow(rgb: tuple[int, int, int]) -> int:
+    """Which of the firmware's colours this is, however dim; 0 if it is dark."""
+
+    def likeness(colour: int) -> float:
+        parts = colour.to_bytes(3)
+        return sum(a * b for a, b in zip(parts, rgb, strict=True)) / math.hypot(*parts)
+
+    return max(_GLOWS, key=likeness) if any(rgb) else 0
+
+
+class Table:
+    """Quick players, who keep their own account of the game and so need not ask the board."""
+
+    def __init__(self, bench: Bench, game: Game, seed: int) -> None:
+        self.timings = Timings()
+        self._bench = bench
+        self._board = bench.hardware
+        self._game = game
+        self._position = game.position
+        self._island: Island = bench.island
+        self._chance = random.Random(seed)
+        self._last_button = ""
+
+    def play(self, moves: int) -> Timings:
+        timings = self.timings
+        while len(timings.moves_ms) < moves or self._position.phase != rules.ROLL:
+            action = _any_action(self._position, self._chance)
+            if action < KEYED:
+                self._move(action)
+                if len(timings.moves_ms) % 20 == 1:
+                    timings.free_bytes.append(self._bench.request("memory")["free"])
+                    self._bench.wait(100)
+            else:
+                self._press(action)
+        if wrong := intent.differences(self._bench.state(), self._position):
+            raise PirateboardError(f"the board lost the game: {wrong}")
+        return timings
+
+    def _press(self, action: int) -> None:
+        bench, position = self._bench, self._position
+        button = BUTTONS[(action & 7) - 1] if action & 7 else "ok"
+        if button == self._last_button:
+            bench.wait(600)
+        self._last_button = button
+        self._game.play(action)
+        bench.down(button)
+        if position.phase == rules.MOVE and not self._shows_ends(bench.lights()):
+            self.timings.buttons_ms.append(delay_ms(self._board, self._shows_ends))
+        else:
+            bench.wait(1600 if button == "ok" else 80)
+        bench.up(button)
+        bench.wait(self._chance.randint(40, 100))
+
+    def _shows_ends(self, lights: Lights) -> bool:
+        position, ids = self._position, self._island.ids
+        free = [space for space in range(len(ids)) if space not in position.places]
+        white = {space for space in free if glow(lights[ids[space]]) == picture.WHITE}
+        pips = tuple(pip for pip in range(7) if any(lights[f"die.{pip + 1}"]))
+        return white == set(position.ends()) & set(free) and pips == scene.PIPS[position.die]
+
+    def _move(self, end: int) -> None:
+        bench, pieces = self._bench, self._board.pieces
+        piece, space = self._position.mover(), self._island.ids[end]
+        name = PIECES[piece]
+        bench.lift(name)
+        bench.wait(self._chance.randint(80, 140))
+        bench.put(name, space)
+        if self._chance.random() < 0.5:  # it comes down through the field, and does not just appear
+            rest = pieces.poses[name]
+            for step in range(15, 0, -1):
+                share = step / 15
+                pieces.hold(name, rest.x, rest.y, 20 * share * share * (3 - 2 * share))
+                self._board.run(4)
+            pieces.poses[name] = rest
+            pieces.on_move(name)
+        colour = picture.PIECE_COLOURS[piece]
+        self.timings.moves_ms.append(delay_ms(self._board, lambda now: glow(now[space]) == colour))
+        self._game.play(end)
+        self._last_button = ""
+        bench.wait(self._chance.randint(40, 100))
