@@ -17,9 +17,11 @@ from referee.game import Game
 
 HERE = Path(__file__).parent
 LARGE_ISLAND = str(HERE.parent / "islands" / "great-atoll.json")
-PARTS = ("usual", "long", "large")
+PARTS = ("usual", "long", "seats", "large")
+BOARD_SEATS = 0b1110
 USUAL_TURNS = 123  # the median of a four-player game
 SEED = 1
+HARD = {"strength": "hard"}
 
 
 class Benchmark:
@@ -41,36 +43,47 @@ class Benchmark:
         self._game(None, 10 * USUAL_TURNS, 40)
 
     def large(self) -> None:
-        print("\n48 spaces, resumed after 300 turns")
-        self._game(LARGE_ISLAND, 300, 25)
+        print("\n48 spaces, with the board in three seats")
+        self._game(LARGE_ISLAND, 0, 25, seats=BOARD_SEATS)
+
+    def seats(self) -> None:
+        print("\nThe default island, with the board in three seats")
+        self._game(None, 0, 40, seats=BOARD_SEATS)
 
     def _game(
-        self, island: str | None, turns: int, heap_target_kb: int, boot_target_s: float = math.inf
+        self,
+        island: str | None,
+        turns: int,
+        heap_target_kb: int,
+        boot_target_s: float = math.inf,
+        seats: int = 0,
     ) -> Timings:
-        sector, game = saved_game(island, turns, SEED)
-        with self._bench(island) as (bench, board):
-            first_light_s, resumed_s = _boot(bench, board, sector, game)
-            if boot_target_s < math.inf:
-                self._judge("power on to first light", first_light_s, 1, "s")
-            self._judge("power on to the resumed game", resumed_s, boot_target_s, "s")
-            timings = Table(bench, game, SEED).play(self.moves)
+        timings = Timings()
+        while len(timings.moves_ms) < self.moves:  # again, each time that the board wins
+            sector, game = saved_game(island, turns, SEED, seats)
+            with self._bench(island) as (bench, board):
+                first_light_s, resumed_s = _boot(bench, board, sector, game)
+                Table(bench, game, SEED + len(timings.moves_ms), timings).play(self.moves)
+        if boot_target_s < math.inf:
+            self._judge("power on to first light", first_light_s, 1, "s")
+        self._judge("power on to the resumed game", resumed_s, boot_target_s, "s")
         for name, delays in (("piece", timings.moves_ms), ("button", timings.buttons_ms)):
             self._judge(f"{name} to frame, p95 of {len(delays)}", _p95(delays), 25, "ms")
             self._judge(f"{name} to frame, worst", max(delays), 50, "ms")
         free_kb = [free / 1024 for free in timings.free_bytes]
         self._judge("least free heap in the game", min(free_kb), heap_target_kb, "KB", least=True)
         print("  free KB, every 20 moves:", *(f"{kb:.1f}" for kb in free_kb))
-        fits = self._boots_without(island, turns, heap_target_kb)
+        fits = self._boots_without(island, turns, seats, heap_target_kb)
         self.missed += not fits
         print(f"  boots and resumes with {heap_target_kb} KB taken away: {fits or 'MISSED'}")
         return timings
 
-    def _boots_without(self, island: str | None, turns: int, kb: int) -> bool:
+    def _boots_without(self, island: str | None, turns: int, seats: int, kb: int) -> bool:
         """Compiling needs more than it keeps, and no reading of the heap can see that peak."""
         code = f"ballast = bytearray({kb * 1024})\n".encode() + drive.files()["code.py"]
         with self._bench(island, code) as (bench, board):
             try:
-                _boot(bench, board, *saved_game(island, turns, SEED))
+                _boot(bench, board, *saved_game(island, turns, SEED, seats))
             except LinkError:
                 return False
             return "MemoryError" not in board.console.getvalue()
@@ -97,7 +110,7 @@ class Benchmark:
     def _bench(
         self, island: str | None, code: bytes | None = None
     ) -> Iterator[tuple[Bench, EmulatedBoard]]:
-        parts = describe(island, None, None, None, {"code.py": code} if code else None)
+        parts = describe(island, HARD, None, None, {"code.py": code} if code else None)
         board = EmulatedBoard(self.uf2, *parts, None, SEED, self.flash_cache)
         with Bench(SimulatedBackend(board)) as bench:
             yield bench, board

@@ -13,7 +13,8 @@ from referee.game import Game
 from referee.island import Island
 from referee.journal import SECTOR_BYTES, Journal
 from referee.names import BUTTONS, PIECES
-from referee.rules import ANSWER, KEYED, NONE, Position
+from referee.rules import ANSWER, KEYED, NONE, THROWN, Position
+from referee.strategy import Strategy
 
 Lights = dict[str, tuple[int, int, int]]
 
@@ -100,8 +101,9 @@ def glow(rgb: tuple[int, int, int]) -> int:
 class Table:
     """Quick players, who keep their own account of the game and so need not ask the board."""
 
-    def __init__(self, bench: Bench, game: Game, seed: int) -> None:
-        self.timings = Timings()
+    def __init__(self, bench: Bench, game: Game, seed: int, timings: Timings) -> None:
+        self.timings = timings
+        self._strategy = Strategy(bench.island)
         self._bench = bench
         self._board = bench.hardware
         self._game = game
@@ -110,27 +112,59 @@ class Table:
         self._chance = random.Random(seed)
         self._last_button = ""
 
-    def play(self, moves: int) -> Timings:
-        timings = self.timings
-        while len(timings.moves_ms) < moves or self._position.phase != rules.ROLL:
-            action = _any_action(self._position, self._chance)
+    def play(self, moves: int) -> None:
+        """Until the timings hold this many moves, or the board has won."""
+        timings, position = self.timings, self._position
+        while len(timings.moves_ms) < moves or position.phase != rules.ROLL:
+            if position.phase == rules.WON:
+                break
+            if not self._boards_turn():
+                action = _any_action(position, self._chance)
+            elif position.phase == rules.ROLL:
+                action = THROWN
+            else:
+                action = self._strategy.choose(position, hard=True)
             if action < KEYED:
                 self._move(action)
                 if len(timings.moves_ms) % 20 == 1:
                     timings.free_bytes.append(self._bench.request("memory")["free"])
                     self._bench.wait(100)
+            elif self._boards_turn():
+                self._hurry(action)
             else:
                 self._press(action)
         if wrong := intent.differences(self._bench.state(), self._position):
             raise PirateboardError(f"the board lost the game: {wrong}")
-        return timings
+
+    def _boards_turn(self) -> bool:
+        return bool(self._position.board_seats >> self._position.waiting_for() & 1)
+
+    def _hurry(self, action: int) -> None:
+        """Presses `ok` for the board. Its throw is only known afterwards."""
+        bench, board = self._bench, self._board
+        self._ready_for("ok")
+        began_ms = board.now_ms
+        board.frames.clear()
+        bench.press("ok")
+        if action == THROWN:
+            die = [event["die"] for event in bench.events() if event["event"] == "roll"][-1]
+            action += BUTTONS.index(str(die)) + 1
+        self._game.play(action)
+        if self._position.phase == rules.MOVE:
+            shown = [frame for frame in board.frames if self._shows_ends(board.lights(frame))]
+            if not shown:
+                raise PirateboardError(f"the lights never showed the board's roll at {began_ms} ms")
+            self.timings.buttons_ms.append(shown[0].ms - began_ms)
+
+    def _ready_for(self, button: str) -> None:
+        if button == self._last_button:
+            self._bench.wait(600)
+        self._last_button = button
 
     def _press(self, action: int) -> None:
         bench, position = self._bench, self._position
         button = BUTTONS[(action & 7) - 1] if action & 7 else "ok"
-        if button == self._last_button:
-            bench.wait(600)
-        self._last_button = button
+        self._ready_for(button)
         self._game.play(action)
         bench.down(button)
         if position.phase == rules.MOVE and not self._shows_ends(bench.lights()):
@@ -145,7 +179,8 @@ class Table:
         free = [space for space in range(len(ids)) if space not in position.places]
         white = {space for space in free if glow(lights[ids[space]]) == picture.WHITE}
         pips = tuple(pip for pip in range(7) if any(lights[f"die.{pip + 1}"]))
-        return white == set(position.ends()) & set(free) and pips == scene.PIPS[position.die]
+        ends = [self._strategy.choose(position, True)] if self._boards_turn() else position.ends()
+        return white == set(ends) & set(free) and pips == scene.PIPS[position.die]
 
     def _move(self, end: int) -> None:
         bench, pieces = self._bench, self._board.pieces

@@ -20,7 +20,7 @@ _REST_MS = 200
 _LOOK_EVERY_MS = 60
 _PATIENCE_MS = 10_000
 _FACES = ("1", "2", "3", "4", "pirate")
-_POSITION_FIELDS = ("turn", "pirate", "sailors", "gems")
+_POSITION_FIELDS = ("turn", "pirate", "sailors", "gems", "board_seats")
 
 
 def start(
@@ -103,7 +103,7 @@ def _reach_setup(bench: Bench) -> None:
             raise PirateboardError(f"the board cannot play: {state.get('error')}")
         if phase == "calibrate":
             calibrate(bench)
-        elif phase in ("won", "confirm"):
+        elif phase in ("won", "confirm", "settings"):
             bench.wait(_REPEAT_GUARD_MS)
             bench.press("ok")
         else:

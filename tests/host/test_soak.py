@@ -19,7 +19,7 @@ from table import ISLAND, SMALL_ISLAND
 @pytest.mark.parametrize(
     "run",
     [
-        "moves --count 1000 --seed 100",
+        "moves --count 5000",
         "illegal --count 300",
         f"games --count 2 --island {SMALL_ISLAND}",
     ],

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .hardware import Parts
     from .island import Island
     from .port import Port
+    from .recorder import Recorder
     from .testmode import TestMode
     from .wiring import Wiring
 
@@ -58,7 +59,7 @@ class App:
         self.parts = parts
         self.port = port
         self.chain = Chain(pixels, wiring.slots)
-        self.test: TestMode | None = None
+        self.test: TestMode | Recorder | None = None
         self._settings = settings
         self._clock = hardware.Clock()
         self._news = News()
@@ -105,6 +106,7 @@ class App:
         """One pass. Returns how many milliseconds the board may sleep."""
         now = self._clock.now()
         table, news, parts = self.table, self._news, self.parts
+        news.now = now
         while parts.keys.events.get_into(parts.key):
             self._stirred_ms = now  # a piece that landed just before the press counts first
             table.buttons.edge(parts.key.key_number, parts.key.pressed, now)
@@ -147,8 +149,7 @@ class App:
         self._scanned_ms = now
         self.parts.scan(raw)
         if self.test:
-            for space in self.test.added:
-                raw[space] = max(0, min(4095, raw[space] + self.test.added[space]))
+            self.test.scanned(raw, now)
         table.sense(raw, now)
         if table.levels.moving or table.tracker.survey.off or table.calibrator:
             self._stirred_ms = now

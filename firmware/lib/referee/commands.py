@@ -34,8 +34,7 @@ def answer(app: App, verb: str, rest: str) -> dict[str, object]:
         return fields
     if verb == "set":
         key, value = split_word(rest)
-        table.preferences.change(key, value)
-        table.news.tell("setting", name=key.lower(), value=table.preferences.values[key.lower()])
+        table.change_setting(key.lower(), value)
     if verb in ("set", "settings"):
         return {"settings": table.preferences.values}
     if verb == "frame":
@@ -60,11 +59,27 @@ def answer(app: App, verb: str, rest: str) -> dict[str, object]:
     if verb == "help":
         return {"commands": VERBS.split(), "in_test_mode": TEST_VERBS.split()}
     if verb == "test":
-        from . import testmode  # a child's game never needs it, so it takes no heap until now
-
-        return testmode.switch(app, rest.lower())
+        return _switch_test_mode(app, rest.lower())
     if verb not in TEST_VERBS.split():
         raise ValueError("unknown command; `help` lists them")
     if not app.test:
         raise ValueError(f"`{verb}` needs test mode; send `test on` first")
     return app.test.answer(verb, rest)
+
+
+def _switch_test_mode(app: App, word: str) -> dict[str, object]:
+    # A child's game needs neither module, so they take no heap until now.
+    if word == "on":
+        from .testmode import TestMode
+
+        app.test = TestMode(app)
+    elif word == "record":
+        from .recorder import Recorder
+
+        recorder = app.test = Recorder(app)
+        return {"test": True, "saved": recorder.saved}
+    elif word not in ("off", "keep"):
+        raise ValueError("use: test on, test off, test keep or test record")
+    elif app.test:
+        app.test.end(word == "keep")
+    return {"test": app.test is not None}

@@ -1,10 +1,11 @@
-"""Draws the phases outside a game: calibration and set-up."""
+"""Draws the phases outside a game: calibration, set-up and settings."""
 
 from __future__ import annotations
 
 from .names import PIRATE
 from .picture import BLINK, BREATH, PIECE_COLOURS, PULSE, SLOW_BLINK, STEADY, WARNING, WHITE, dim
 from .scene import PIPS, chest, die, pieces
+from .wiring import ABOARD_LEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ def draw(picture: Picture, table: Table) -> None:
     elif table.asking:
         for space in range(picture.gems):
             picture.animate(space, BLINK, [dim(WARNING)])
+    elif table.in_settings:
+        from . import menu
+
+        menu.draw(picture, table)
     else:
         _setup(picture, table)
         for button in table.buttons.stuck:  # seven buttons, and seven pips
@@ -42,6 +47,8 @@ def _setup(picture: Picture, table: Table) -> None:
         chest(picture, colour, [1, 2, 3, 4], PULSE if colour == joined[0] else STEADY, glow)
         for light in range(picture.gems + colour, picture.die, 4):
             picture.set(light, dim(glow))
+        for gem in range(ABOARD_LEDS if table.board_seats >> colour & 1 else 0):
+            picture.animate(picture.aboard + ABOARD_LEDS * colour + gem, BREATH, [dim(WHITE)])
     pieces(picture, table.places())
     if len(joined) > 1 and not table.tracker.survey.off:
         _ask_for_ok(picture)

@@ -15,6 +15,7 @@ from .tracker import Move
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .game import Game
+    from .seat import Seat
     from .table import Table
 
 
@@ -39,6 +40,11 @@ class Play:
         self._tracker = table.tracker
         self._tell = table.news.tell
         self._ids = table.island.ids
+        self.seat: Seat | None = None
+        if self.position.board_seats:
+            from . import seat  # takes no heap in a game between children
+
+            self.seat = seat.Seat(table, self)
         self._next_step()
 
     def revisable(self) -> bool:
@@ -55,6 +61,10 @@ class Play:
     def press(self, button: int) -> bool:
         """Takes a number button or `ok`. False if it has no meaning now."""
         position, tracker = self.position, self._tracker
+        if self.seat and self.seat.due():
+            if button != OK:
+                return False
+            button = self.seat.button()  # `ok` only hurries the board
         number = 0 if button == OK else button + 1
         if position.phase == MOVE:
             return self._press_in_move(number)
@@ -77,7 +87,7 @@ class Play:
         return True
 
     def hold_ok(self) -> None:
-        if self.position.phase == STOW:
+        if self.position.phase == STOW and not (self.seat and self.seat.due()):
             self._answer(0)
         elif self.move and self.position.phase == MOVE:
             # The piece most likely stands where the board cannot see it.
@@ -98,6 +108,8 @@ class Play:
 
     def _next_step(self) -> None:
         self.move = Move(self.position) if self.position.phase == MOVE else None
+        if self.move and self.seat and self.seat.plays(self.move.player):
+            self.move.ends = [self.seat.choice()]
         self.offered = NONE
         self.asked_ms = self._table.news.now
 

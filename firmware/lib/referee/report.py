@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .names import BUTTONS, COLOURS, PIRATE
 from .play import face_name
-from .rules import HIDE_GEM, NONE, STOW, WON
+from .rules import HIDE_GEM, MOVE, NONE, STOW, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def blank(phase: str) -> dict[str, object]:
     state: dict[str, object] = {"phase": phase, "revisable": False, "sailors": {}, "gems": {}}
-    for key in ("players", "legal", "choices", "misplaced", "faulty", "lifted"):
+    for key in ("players", "legal", "choices", "misplaced", "faulty", "lifted", "board_seats"):
         state[key] = []
     for key in ("turn", "waiting_for", "die", "offered", "pirate", "inspected", "winner"):
         state[key] = None
@@ -31,6 +31,8 @@ def state(table: Table) -> dict[str, object]:
     if players:
         players = sorted(players, key=lambda colour: (colour - players[0]) & 3)
     state["players"] = [COLOURS[colour] for colour in players]
+    seats = table.play.position.board_seats if table.play else table.board_seats
+    state["board_seats"] = [COLOURS[colour] for colour in players if seats >> colour & 1]
     state["pirate"] = ids[places[PIRATE]]
     state["sailors"] = {COLOURS[colour]: ids[places[colour]] for colour in players}
     state["misplaced"] = table.names(table.tracker.misplaced())
@@ -53,9 +55,8 @@ def _game(state: dict[str, object], table: Table, play: Play) -> None:
     state["turn"] = COLOURS[position.turn]
     state["waiting_for"] = COLOURS[position.waiting_for()]
     state["die"] = face_name(position.die)
-    state["legal"] = (
-        hideouts(answers) if position.phase == HIDE_GEM else table.names(position.ends())
-    )
+    ends = play.move.ends if play.move and position.phase == MOVE else []
+    state["legal"] = hideouts(answers) if position.phase == HIDE_GEM else table.names(ends)
     state["choices"] = [
         BUTTONS[n - 1] if n else "ok" for n in answers if n or position.phase != STOW
     ]

@@ -58,7 +58,7 @@ def draw(picture: Picture, table: Table, now: int) -> None:
             _winner(picture, play.position)
         else:
             _turn(picture, table, play, now)
-    if not table.calibrator:
+    if not (table.calibrator or table.in_settings):
         _guidance(picture, table)
     _buttons(picture, table, now)
 

@@ -17,12 +17,13 @@ DEFAULTS: dict[str, str | int | bool] = {
     "max_quarter_turns": 3,
     "brightness": 40,  # percent
     "sound": True,
+    "strength": "easy",
     "led_budget_ma": 100,
 }
 
 _RANGES = {"max_quarter_turns": (1, 3), "brightness": (1, 100), "led_budget_ma": (20, 1500)}
 _UNITS = {"brightness": "%", "led_budget_ma": "ma"}
-_CHESTS = ("lights", "wooden")
+_WORDS = {"chests": ("lights", "wooden"), "strength": ("easy", "hard")}
 _ON = ("true", "on", "yes", "1")
 _OFF = ("false", "off", "no", "0")
 _QUOTES = "\"'“”‘’"  # noqa: RUF001 (word processors curl them)
@@ -51,10 +52,10 @@ def clean(key: str, value: object) -> str | int | bool:
     if key not in DEFAULTS:
         raise SettingsError(f"unknown setting {show(key)}; use " + ", ".join(sorted(DEFAULTS)))
     word = _unquote(str(value)).lower()
-    if key == "chests":
-        if word in _CHESTS:
+    if key in _WORDS:
+        if word in _WORDS[key]:
             return word
-        allowed = '"lights" or "wooden"'
+        allowed = '"%s" or "%s"' % _WORDS[key]
     elif key in _RANGES:
         least, most = _RANGES[key]
         number = _number(key, word)

@@ -1,5 +1,7 @@
 """The phase machine: readings and button edges in, a state and its news out.
 
+                settings
+                   |
     calibrate -> setup -> a game (see rules.py) -> won -> setup
                    |         |
                    +---------+-> confirm -> back, or on to what was asked
@@ -54,6 +56,8 @@ class Table:
         self.random = random  # gives a whole number below its argument
         self.buttons = Buttons()
         self.joined: list[int] = []
+        self.board_seats = 0  # in `setup`, a bit for each colour that the board is to play
+        self.in_settings = False
         self.asking = ""  # in `confirm`: "undo", "abandon" or "calibrate"
         self.rolls: list[int] = []  # faces that the board's die will show, set in test mode
         self.calibrator: Calibrator | None = None
@@ -75,6 +79,8 @@ class Table:
             return "calibrate"
         if self.asking:
             return "confirm"
+        if self.in_settings:
+            return "settings"
         return PHASES[self.play.position.phase] if self.play else "setup"
 
     def places(self) -> bytearray:
@@ -126,6 +132,10 @@ class Table:
             return button == OK
         if self.asking:
             self._confirm(button == OK)
+        elif self.in_settings:
+            from . import menu  # seldom needed, so it takes no heap until then
+
+            menu.press(self, button)
         elif button == UNDO or (button == OK and self._ok_can_be_held()):
             return True
         elif not play:
@@ -141,6 +151,8 @@ class Table:
         play = self.play
         if self.calibrator or self.buttons.held_ms <= self.news.latest_ms.get("refused", -1):
             return  # it has had its answer, as it closed
+        if button < PIRATE and not play:
+            return  # it joined or left as it closed
         if button != UNDO or not play or not play.game.depth:
             self.refuse()
         elif play.game.last_opened_a_chest():
@@ -152,8 +164,10 @@ class Table:
         self.touch()
         if self.calibrator:
             self.calibrator.hold_ok()
-        elif self.asking:
+        elif self.asking or self.in_settings:
             return
+        elif button <= PIRATE and not self.play:
+            self._hold_in_setup(button)
         elif button == UNDO:
             self.asking = "abandon" if self.play else "calibrate"
         elif button == OK and self.tracker.complaining:
@@ -176,6 +190,10 @@ class Table:
         for space in spaces:
             self.trust.doubt(space)
 
+    def change_setting(self, name: str, value: object) -> None:
+        self.preferences.change(name, value)
+        self.news.tell("setting", name=name, value=self.preferences.values[name])
+
     def throw(self) -> int:
         return self.rolls.pop(0) if self.rolls else FACES[self.random(len(FACES))]
 
@@ -184,7 +202,7 @@ class Table:
         game = Game(position) if position else None
         self.journal.keep_game(game)
         self.play = Play(self, game) if game else None
-        self.joined, self.asking = [], ""
+        self.joined, self.board_seats, self.asking, self.in_settings = [], 0, "", False
         self.tracker.owed, self.tracker.complaining = [], False
         if position:
             self.news.tell("start", players=[COLOURS[c] for c in position.players()])
@@ -224,24 +242,40 @@ class Table:
         play = self.play
         if play and self.tracker.complaining:
             return True
-        return play is not None and play.position.phase in (MOVE, STOW) and play.offered == NONE
+        if not play or (play.seat and play.seat.due()):
+            return False
+        return play.position.phase in (MOVE, STOW) and play.offered == NONE
 
     def _press_in_setup(self, button: int) -> bool:
         if button in self.joined:
             self.joined.remove(button)
+            self.board_seats &= ~(1 << button)
             self.news.tell("left", player=COLOURS[button])
         elif button < PIRATE:
             self.joined.append(button)
-            self.news.tell("joined", player=COLOURS[button])
-        elif button != OK or len(self.joined) < 2:
+            self.news.tell("joined", player=COLOURS[button], board=False)
+        if button != OK:
+            return True
+        if len(self.joined) < 2:
             self.refuse()
         elif self.tracker.recount(self.places(), self.news.now, True).off:
             self.refuse()
             self.complain()
             return True
         else:
-            self.begin(self.new_position(self.joined))
+            position = self.new_position(self.joined)
+            position.board_seats = self.board_seats
+            self.begin(position)
         return False
+
+    def _hold_in_setup(self, button: int) -> None:
+        if button == PIRATE:
+            self.in_settings = True
+            return
+        if button not in self.joined:
+            self.joined.append(button)
+        self.board_seats |= 1 << button
+        self.news.tell("joined", player=COLOURS[button], board=True)
 
     def _confirm(self, yes: bool) -> None:
         asked, self.asking = self.asking, ""
@@ -322,6 +356,8 @@ class Table:
             self.trust.review(self.places(), now)
             if len(self.trust.faulty) != faulty:
                 self.touch()
+        if play and play.seat:
+            play.seat.review(now)
         if play and play.position.phase not in (ROLL, MOVE, WON):
             due = (now - play.asked_ms) // REMIND_MS
             if 0 < due <= _REMINDERS and (play.asked_ms, due) != self._reminders:

@@ -25,16 +25,6 @@ _ZERO_SCANS = 16
 _MOST_ROLLS = 500
 
 
-def switch(app: App, word: str) -> dict[str, object]:
-    if word == "on":
-        app.test = TestMode(app)
-    elif word not in ("off", "keep"):
-        raise ValueError("use: test on, test off or test keep")
-    elif app.test:
-        app.test.end(word == "keep")
-    return {"test": app.test is not None}
-
-
 def _number(word: str, least: int, most: int, what: str) -> int:
     digits = word[1:] if word.startswith("-") else word
     if not digits.isdigit() or len(digits) > 8 or not least <= int(word) <= most:
@@ -70,6 +60,10 @@ class TestMode:
         app.open_table(journal)
         if keep:
             app.table.rolls = rolls
+
+    def scanned(self, raw: list[int], now: int) -> None:
+        for space in self.added:
+            raw[space] = max(0, min(4095, raw[space] + self.added[space]))
 
     def mark(self, picture: Picture) -> None:
         """Lights the two pips that no face uses, or only what `light` asked for."""
@@ -157,6 +151,8 @@ def _arrange(position: Position, island: Island, given: dict[str, Any]) -> None:
     hideouts = [island.ids[space] for space in island.hideouts]
     if given.get("turn"):
         position.turn = _index(playing, given["turn"], "player")
+    for name in given.get("board_seats", []):
+        position.board_seats |= 1 << _index(playing, name or None, "player")
     if given.get("pirate"):
         position.places[PIRATE] = _index(island.ids, given["pirate"], "space")
     for name, space in given.get("sailors", {}).items():

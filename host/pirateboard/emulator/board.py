@@ -39,8 +39,8 @@ class EmulatedBoard(Hardware):
         flash_cache: bool = False,
     ) -> None:
         super().__init__(files, island, wiring, tolerances, seed)
-        self.sensors.clock_ms = lambda: self._now_us / 1000
         self._now_us = 0
+        self.sensors.clock_ms = lambda: self._now_us / 1000
         self._powered = False
         self._inputs: dict[str, list[float]] = {}
         self._nvm: dict[str, object] | None = None

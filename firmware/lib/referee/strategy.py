@@ -1,0 +1,114 @@
+"""How the board plays a seat: a function of what everyone at the table can see.
+
+It never reads `Position.chests`. It means to keep every gem in the compartment that began at 1,
+and follows that one round by the turns that it saw. The easy strength slips one time in four.
+
+Its chance comes from a checksum of the position, so an undo or a power cut repeats its choice.
+"""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from . import rules
+from .names import PIRATE
+from .rules import ANSWER, MOST_PIPS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .island import Island
+    from .rules import Position
+
+_FORGETS_ONE_IN = 4
+_FULL_LOAD = 3  # gems that the easy strength dares to carry
+_ROLL = 16  # costs are in sixteenths of a roll of pips
+
+
+def _steps_from(island: Island, start: int) -> bytearray:
+    steps, reached = bytearray(len(island.ids)), [start]
+    for space in reached:  # grows as the search goes
+        for other in island.neighbours[space]:
+            if other != start and not steps[other]:
+                steps[other] = steps[space] + 1
+                reached.append(other)
+    return steps
+
+
+class Strategy:
+    def __init__(self, island: Island) -> None:
+        self._goals = island.hideouts + [island.bay]
+        self._steps = [_steps_from(island, goal) for goal in self._goals]
+        self._rolls = [0]  # by steps, the mean cost of going that far and stopping
+        for _ in island.ids:
+            self._rolls.append(_ROLL + sum(self._rolls[-MOST_PIPS:]) // MOST_PIPS)
+        # By a set of hideouts, then by the one stood on: the cost of that set and the way home.
+        self._tours: list[list[int]] = []
+        for left in range(1 << len(island.hideouts)):
+            self._tours.append([self._tour(left, space) for space in island.hideouts])
+
+    def choose(self, position: Position, hard: bool) -> int:
+        """The action for the move or the question that is due."""
+        seen = position.places + position.hidden + position.facing + position.aboard
+        chance = crc32(seen + bytes((position.turn, position.phase, position.die))) >> 8
+        if position.phase != rules.MOVE:
+            return ANSWER + self._answer(position, hard, chance)
+        ends = position.ends()
+        if position.mover() == PIRATE:
+            costs = self._pirate_costs(position, hard)
+        elif hard:
+            left = position.hidden[position.turn]
+            costs = [self._tour(left, end) for end in ends]
+        else:
+            costs = [self._steps[self._goal(position, position.turn, end)][end] for end in ends]
+        least = min(costs)
+        best = [end for end, cost in zip(ends, costs) if cost == least]
+        return best[chance % len(best)]
+
+    def _tour(self, left: int, space: int) -> int:
+        least = 0xFFFF if left else self._rolls[self._steps[-1][space]]
+        for goal in range(len(self._goals) - 1):
+            if left >> goal & 1:
+                cost = self._rolls[self._steps[goal][space]] + self._tours[left ^ 1 << goal][goal]
+                if cost < least:
+                    least = cost
+        return least
+
+    def _goal(self, position: Position, colour: int, space: int) -> int:
+        """Where a child would head from here: for the nearest gem, or home with a full chest."""
+        best, left = -1, position.hidden[colour] if position.carried(colour) < _FULL_LOAD else 0
+        for goal in range(len(self._goals) - 1):
+            nearer = best < 0 or self._steps[goal][space] < self._steps[best][space]
+            if left >> goal & 1 and nearer:
+                best = goal
+        return best
+
+    def _pirate_costs(self, position: Position, hard: bool) -> list[int]:
+        ends = position.ends()
+        costs = [0] * len(ends)
+        for colour in position.players():
+            place, rival = position.places[colour], colour != position.turn
+            if rival and place in ends:
+                costs[ends.index(place)] -= 4 * position.carried(colour)
+            if hard:  # stand in a rival's way, and out of its own
+                steps = self._steps[self._goal(position, colour, place)]
+                for at, end in enumerate(ends):
+                    if steps[end] < min(steps[place], 3):
+                        costs[at] += -1 if rival else 6
+        return costs
+
+    def _answer(self, position: Position, hard: bool, chance: int) -> int:
+        phase, answers, owner = position.phase, position.answers(), position.inspected
+        forgot = not hard and chance % _FORGETS_ONE_IN == 0
+        if phase == rules.STOW:
+            return (position.facing[position.turn] + 2 * forgot) % 4 + 1
+        if phase == rules.OPEN_CHEST:
+            return (position.facing[owner] + 2 * (not forgot)) % 4 + 1
+        if phase == rules.COUNT_GEMS:  # it has no wooden chest, so it says what a slip would cost
+            return position.carried(owner) if forgot else 0
+        if phase == rules.PICK_CHEST:
+            carried, number = max([(position.carried(n - 1), n) for n in answers if n])
+            return number if carried else 0
+        if phase == rules.HIDE_GEM and hard:
+            place, left = position.places[owner], position.hidden[owner]
+            return max([(self._tour(left | 1 << n - 1, place), n) for n in answers])[1]
+        return answers[chance % len(answers)]

@@ -1,0 +1,40 @@
+"""Settings by the buttons alone."""
+
+import pytest
+
+from table import hold, lit, press
+
+
+@pytest.fixture
+def bench(game):
+    bench = game()
+    hold(bench, "undo")
+    press(bench, "ok")
+    assert hold(bench, "pirate")["phase"] == "settings"
+    return bench
+
+
+def rows(bench):
+    return [len(lit(bench, f"aboard.{colour}")) for colour in ("red", "yellow", "green", "blue")]
+
+
+def test_each_button_changes_one_setting_which_shows_and_is_kept(bench):
+    assert (rows(bench), len(lit(bench, "die")), lit(bench)) == ([3, 5, 5, 1], 1, [])
+    press(bench, "1", "2", "3", "4", "pirate")
+    assert (rows(bench), len(lit(bench, "die"))) == ([4, 1, 1, 5], 5)
+    assert lit(bench) == ["r11", "r18", "r3", "r7"]
+    assert press(bench, "ok")["phase"] == "setup"
+    bench.power_cycle()
+    wanted = dict(brightness=70, sound=False, chests="wooden", arrows=True, strength="hard")
+    assert bench.request("settings")["settings"].items() >= wanted.items()
+    assert press(bench, "1", "4", "ok")["chests"] == "wooden"
+
+
+def test_brightness_goes_round_and_the_dimmest_can_still_be_seen(bench):
+    press(bench, "1", "1", "1")
+    assert bench.request("settings")["settings"]["brightness"] == 10
+    assert rows(bench) == [1, 5, 5, 1]
+
+
+def test_holding_pirate_in_a_game_is_only_a_roll(game):
+    assert hold(game(), "pirate")["phase"] == "move"
