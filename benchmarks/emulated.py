@@ -11,7 +11,7 @@ from pathlib import Path
 from emulated_game import Table, Timings, delay_ms, saved_game, stand_pieces
 
 from pirateboard import Bench, LinkError, PirateboardError, drive
-from pirateboard.bench_simulated import SimulatedBackend, describe
+from pirateboard.bench.simulated import SimulatedBackend, describe
 from pirateboard.emulator.board import EmulatedBoard
 from referee.game import Game
 
@@ -73,9 +73,9 @@ class Benchmark:
         free_kb = [free / 1024 for free in timings.free_bytes]
         self._judge("least free heap in the game", min(free_kb), heap_target_kb, "KB", least=True)
         print("  free KB, every 20 moves:", *(f"{kb:.1f}" for kb in free_kb))
-        fits = self._boots_without(island, turns, seats, heap_target_kb)
-        self.missed += not fits
-        print(f"  boots and resumes with {heap_target_kb} KB taken away: {fits or 'MISSED'}")
+        tries = range(heap_target_kb, 0, -2)
+        spare_kb = next((kb for kb in tries if self._boots_without(island, turns, seats, kb)), 0)
+        self._judge("boots with this much taken away", spare_kb, heap_target_kb, "KB", least=True)
         return timings
 
     def _boots_without(self, island: str | None, turns: int, seats: int, kb: int) -> bool:

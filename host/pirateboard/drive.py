@@ -44,8 +44,18 @@ def files(
         drive["wiring.json"] = read(wiring, "wiring")
         parse_wiring(parsed, drive["wiring.json"], _name(wiring, "the wiring"))
     if settings:
-        drive["settings.toml"] = _change_settings(drive["settings.toml"], settings)
+        values = referee.settings.parse(drive["settings.toml"]) | clean_settings(settings)
+        drive["settings.toml"] = referee.settings.dumps(values).encode()
     return drive
+
+
+def clean_settings(changes: Mapping[str, object]) -> dict[str, str | int | bool]:
+    if not isinstance(changes, Mapping):
+        raise BadInput('settings must be a mapping, such as {"chests": "wooden"}')
+    try:
+        return {str(k).lower(): referee.settings.clean(str(k), v) for k, v in changes.items()}
+    except referee.settings.SettingsError as error:
+        raise BadInput(str(error)) from None
 
 
 def read(source: Source, what: str) -> bytes:
@@ -81,18 +91,6 @@ def parse_wiring(
 
 def _name(source: Source | None, otherwise: str) -> str:
     return otherwise if source is None or isinstance(source, bytes) else os.fspath(source)
-
-
-def _change_settings(shipped: bytes, changes: Mapping[str, object]) -> bytes:
-    if not isinstance(changes, Mapping):
-        raise BadInput('settings must be a mapping, such as {"chests": "wooden"}')
-    try:
-        settings = referee.settings.parse(shipped)
-        for key, value in changes.items():
-            settings[key] = referee.settings.clean(key, value)
-    except referee.settings.SettingsError as error:
-        raise BadInput(str(error)) from None
-    return referee.settings.dumps(settings).encode()
 
 
 def _top_folder() -> Path:

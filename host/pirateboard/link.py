@@ -1,10 +1,14 @@
 """The host's end of the serial protocol (docs/protocol.md), over any pyserial port or URL."""
 
+import base64
 import contextlib
+import errno
 import json
+import os
+import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import serial
@@ -18,6 +22,9 @@ MAX_REQUEST_BYTES = 1024
 MAX_LINE_BYTES = 65_536
 _READ_TIMEOUT_S = 0.05
 _LOG_LINES = 200
+# The port is read this often, so that its buffer never fills and no event is lost.
+_READ_EVERY_MS = 100
+_SILENCE_MS = 1500
 
 
 class Decoder:
@@ -45,11 +52,22 @@ class Decoder:
 class Link:
     """Requests and events for one board. It opens the port when needed, and again after a reset.
 
-    `clock_ms` is the board's time: the wall clock for a real one, virtual for a simulated one.
+    `clock_ms` and `sleep_ms` are the board's time: by default the wall clock's. `locate` gives the
+    port's present name, which may change at a reset.
     """
 
-    def __init__(self, url: str, clock_ms: Callable[[], float] | None = None) -> None:
+    def __init__(
+        self,
+        url: str,
+        clock_ms: Callable[[], float] | None = None,
+        sleep_ms: Callable[[float], None] | None = None,
+        locate: Callable[[], str] | None = None,
+    ) -> None:
         self.url = url
+        self.listener: Callable[[Message], None] | None = None
+        """Is given every message that is no reply, as it arrives."""
+        self._sleep_ms = sleep_ms or (lambda ms: time.sleep(ms / 1000))
+        self._locate = locate
         self.events: list[Message] = []
         self.lost_events = 0
         """How many events the gaps in `seq` have shown to be missing."""
@@ -70,15 +88,16 @@ class Link:
 
     def open(self) -> serial.SerialBase:
         if self._port is None:
+            self.url = self._locate() if self._locate else self.url
             try:
                 self._port = serial.serial_for_url(
-                    self.url, timeout=_READ_TIMEOUT_S, write_timeout=2
+                    self.url, timeout=_READ_TIMEOUT_S, write_timeout=2, exclusive=True
                 )
                 # Ends any half line that an earlier program left in the board's buffer.
                 self._port.write(b"\n")
             except (OSError, ValueError) as error:
                 self.close()
-                raise LinkError(f"cannot open {self.url}: {error}") from None
+                raise LinkError(f"cannot open {self.url}: {_why_shut(self.url, error)}") from None
             self._decoder = Decoder()
         return self._port
 
@@ -87,6 +106,30 @@ class Link:
         if port is not None:
             with contextlib.suppress(OSError):
                 port.close()
+
+    @property
+    def now_ms(self) -> int:
+        return int(self._clock_ms())
+
+    def wait(self, ms: float) -> None:
+        """Lets the board run, and keeps reading its port."""
+        due_ms = self._clock_ms() + ms
+        while (left_ms := due_ms - self._clock_ms()) > 0:
+            self._sleep_ms(min(max(left_ms, 1), _READ_EVERY_MS))
+            self.poll()
+
+    def read_file(self, name: str) -> bytes | None:
+        """One of the user's three files on the board's drive; None if it is not there."""
+        data = b""
+        while (reply := self.request(f"read {name} {len(data)}"))["base64"]:
+            data += base64.b64decode(reply["base64"])
+        return None if reply["size"] is None else data
+
+    def lights(self, names: Sequence[str]) -> dict[str, tuple[int, int, int]]:
+        """The board's last frame, given its LEDs' names in chain order."""
+        rgb = bytes.fromhex(self.request("frame")["rgb"])
+        colours = zip(rgb[0::3], rgb[1::3], rgb[2::3], strict=True)
+        return {name: colour for name, colour in zip(names, colours, strict=True) if name}
 
     def poll(self) -> None:
         """Collects the events that have arrived, without waiting. A board that is away is fine."""
@@ -124,7 +167,14 @@ class Link:
         return {key: value for key, value in reply.items() if key not in ("id", "ok", "reply")}
 
     def _await_reply(self, due_ms: float) -> Message | None:
+        nudge_ms = self._clock_ms() + _SILENCE_MS
         while self._clock_ms() < due_ms:
+            if self._clock_ms() >= nudge_ms:
+                nudge_ms += _SILENCE_MS
+                # A board that has lost DTR is silent, and the driver only sends changes.
+                with contextlib.suppress(OSError):
+                    self.open().dtr = False
+                    self.open().dtr = True
             for reply in self._receive(wait=True) or ():
                 if reply.get("id") == self._last_id:
                     return reply
@@ -140,10 +190,13 @@ class Link:
         replies = []
         for message in self._decoder.feed(data):
             self.log.append(f"< {json.dumps(message)}")
-            if "event" in message and "ok" not in message:
-                self._keep(message)
-            else:
+            if "ok" in message:
                 replies.append(message)
+                continue
+            if "event" in message:
+                self._keep(message)
+            if self.listener:
+                self.listener(message)
         return replies
 
     def _keep(self, event: Message) -> None:
@@ -154,3 +207,19 @@ class Link:
             if self._last_seq is not None and seq > self._last_seq:
                 self.lost_events += seq - self._last_seq - 1
             self._last_seq = seq
+
+
+def _why_shut(url: str, error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    if sys.platform != "win32" and code == errno.EACCES:
+        import grp
+
+        with contextlib.suppress(OSError, KeyError):
+            group = grp.getgrgid(os.stat(url).st_gid).gr_name
+            return (
+                f"it belongs to the group {group}."
+                f" Run `sudo usermod -aG {group} $USER`, then log out and in again"
+            )
+    if code in (errno.EBUSY, errno.EAGAIN):
+        return "another program has it open; close that first"
+    return os.strerror(code) if code else str(error)

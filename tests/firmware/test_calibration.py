@@ -3,7 +3,7 @@
 import pytest
 
 from pirateboard import Bench, PirateboardError
-from pirateboard.bench_start import calibrate
+from pirateboard.bench.starting import calibrate
 from pirateboard.sim.dimensions import Tolerances
 from referee.names import COLOURS, PIECES
 from table import SMALL_ISLAND, after, hold, hue, hues, lit, move, pick, press, told

@@ -3,7 +3,7 @@
 import pytest
 
 from pirateboard import Bench
-from pirateboard.bench_start import calibrate
+from pirateboard.bench.starting import calibrate
 from pirateboard.players import play_game
 from pirateboard.sim.sensors import LED_CHANNEL_AMPS
 from referee.names import BUTTONS, COLOURS

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pirateboard import Bench
-from pirateboard.bench_start import calibrate
+from pirateboard.bench.starting import calibrate
 from pirateboard.players import Players
 from referee.journal import SETTINGS, Journal
 from referee.rules import ANSWER, KEYED

@@ -3,7 +3,7 @@
 import pytest
 
 from pirateboard import BadInput, LinkError, Refused
-from pirateboard.bench_simulated import build_board
+from pirateboard.bench.simulated import build_board
 from pirateboard.link import MAX_LINE_BYTES, Decoder, Link
 
 BOOT = b"import usb_cdc\nusb_cdc.enable(data=True)\n"

@@ -8,7 +8,7 @@ import pytest
 import serial
 
 from pirateboard import PirateboardError
-from pirateboard.bench_simulated import build_board
+from pirateboard.bench.simulated import build_board
 from pirateboard.sim import processor
 from pirateboard.sim.dimensions import EXACT
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from pirateboard import Bench, terminal, terminal_view
+from pirateboard import Bench, terminal
 from pirateboard.players import steps_between
-from pirateboard.terminal_view import Style
+from pirateboard.terminal.view import Style
 
 ISLANDS = Path(__file__).parents[2] / "islands"
 COMMAND = [sys.executable, "-m", "pirateboard", "play", "--terminal", "--seed", "1"]
@@ -100,7 +100,7 @@ def test_the_picture_fits_80_by_24_and_takes_its_colours_from_the_leds(bench):
     dark = dict.fromkeys(bench.lights(), (0, 0, 0))
 
     def draw(lights, style):
-        return terminal_view.draw(bench.island, bench.state(), lights, {"red": "bay"}, style)
+        return terminal.view.draw(bench.island, bench.state(), lights, {"red": "bay"}, style)
 
     plain = draw(dark, Style(unicode=False))
     assert len(plain) <= 24 - terminal.TEXT_ROWS and max(map(len, plain)) <= 80

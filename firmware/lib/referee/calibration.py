@@ -12,6 +12,7 @@ RAIL_LOW = 150
 RAIL_HIGH = 3950
 
 NOMINAL_UNIT = 123  # ADC steps for one piece, calculated
+UNIT_RANGE = (60, 230)  # it works from 70 to 200; the rest is the error of measuring it
 _HEAD = ">HB3B"
 _HEAD_SIZE = 6
 _SENSOR = ">BHh"

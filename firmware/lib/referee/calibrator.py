@@ -10,7 +10,7 @@ zero    once more: a zero that has moved means that a piece was there the first 
 
 from __future__ import annotations
 
-from .calibration import NOMINAL_UNIT, RAIL_HIGH, RAIL_LOW, Calibration, median
+from .calibration import NOMINAL_UNIT, RAIL_HIGH, RAIL_LOW, UNIT_RANGE, Calibration, median
 from .carry import multiplexers
 from .names import PIECES, PIRATE
 from .rules import NONE
@@ -25,7 +25,6 @@ _ZERO_SCANS = 48
 _ZERO_SPREAD = 100  # ADC steps from the median; the datasheet allows 74
 _NOISE_LIMIT = 25  # steps rms
 _LEAST_STEP = 45
-_UNIT_RANGE = (60, 230)  # 70 to 200, and the error of measuring it
 _STEADY_MS = 100
 # A sailor held over a lantern reads backwards, so a surprising reading must last longer.
 _SURPRISE_MS = 700
@@ -211,7 +210,7 @@ class Calibrator:
                 return
         self._unit = median([abs(step) for step in self.steps.values()]) or NOMINAL_UNIT
         walked = [space for space in self._order if space in self.steps]
-        if not _UNIT_RANGE[0] <= self._unit <= _UNIT_RANGE[1]:
+        if not UNIT_RANGE[0] <= self._unit <= UNIT_RANGE[1]:
             self._go("clear", NONE, "too_weak" if self._unit < NOMINAL_UNIT else "too_strong")
         elif walked:
             self._go("lift", walked[-1])

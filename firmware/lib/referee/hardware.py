@@ -92,8 +92,8 @@ def arm_watchdog() -> watchdog.WatchDogTimer:
     return dog
 
 
-def led_chain(pin: str, length: int) -> neopixel.NeoPixel:
-    return neopixel.NeoPixel(getattr(board, pin), length, auto_write=False)
+def led_chain(pin: str, length: int, order: str = "GRB") -> neopixel.NeoPixel:
+    return neopixel.NeoPixel(getattr(board, pin), length, auto_write=False, pixel_order=order)
 
 
 class Parts:

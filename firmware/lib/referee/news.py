@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+REMIND_MS = 5000  # a question that stays open is announced again
 _MOST_UNSENT = 16
 
 

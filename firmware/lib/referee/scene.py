@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from . import rules
 from .names import PIRATE
+from .news import REMIND_MS
 from .picture import (
     BLINK,
     BREATH,
@@ -17,7 +18,6 @@ from .picture import (
     dim,
 )
 from .rules import MOVE, NONE, PIRATE_FACE, ROLL, WON
-from .table import REMIND_MS
 from .wiring import ABOARD_LEDS
 
 TYPE_CHECKING = False

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 DEFAULT_LED_PIN = "GP0"
 _FIRST_LIGHT = 0x101008
+# Imported one at a time, since the call stack is too small for a chain of imports. The largest
+# come as early as they can, since compiling needs several times the heap that it keeps.
+_MODULES = ("rules", "scene", "levels", "tracker", "journal", "table", "report", "chain")
 
 
 class Start:
@@ -70,7 +73,7 @@ class Start:
             name = "wiring.json"
             wires = wiring.parse(shape, drive.read(name, island.MAX_BYTES))
             self.pixels.deinit()
-            self.pixels = hardware.led_chain(wires.led_pin, len(wires.leds))
+            self.pixels = hardware.led_chain(wires.led_pin, len(wires.leds), wires.led_order)
             self.pixels[0] = _FIRST_LIGHT
             self.pixels.show()
             parts = self.parts = hardware.Parts(wires)
@@ -82,8 +85,7 @@ class Start:
             self._program = Trouble(self, name, str(error), parts)
             self._program.run()
         assert parts is not None
-        # One at a time, the most basic first: the call stack is too small for a chain of imports.
-        for module in ("game", "journal", "levels", "tracker", "play", "table", "scene", "chain"):
+        for module in _MODULES:
             gc.collect()
             self.dog.feed()
             __import__("referee." + module)

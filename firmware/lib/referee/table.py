@@ -17,6 +17,7 @@ from .game import Game
 from .journal import CALIBRATION, DOUBTS
 from .levels import Levels
 from .names import COLOURS, OK, PIRATE, UNDO
+from .news import REMIND_MS
 from .play import Play
 from .rules import FACES, MOVE, NONE, PHASES, ROLL, STOW, WON, Position
 from .tracker import Tracker
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
     from .preferences import Preferences
     from .wiring import Wiring
 
-REMIND_MS = 5000
 _REMINDERS = 3  # that are heard; the lights go on asking
 _REVIEW_MS = 250
 

@@ -21,7 +21,8 @@ MAX_LEDS = 256
 _ADC_PINS = ("GP26", "GP27", "GP28")
 # GP23 to GP25 do not reach the Pico's edge.
 _PINS = tuple([f"GP{number}" for number in range(23)]) + _ADC_PINS
-_KEYS = ("select_pins", "adc_pins", "led_pin", "button_pins", "piezo_pin", "channels", "leds")
+_PLAIN_KEYS = ("select_pins", "adc_pins", "led_pin", "led_order", "button_pins", "piezo_pin")
+_KEYS = _PLAIN_KEYS + ("channels", "leds")
 
 
 class WiringError(ValueError):
@@ -39,6 +40,9 @@ class Wiring:
         self.channels = _channels(island, given.get("channels"))
         self.select_pins = _pins(given, "select_pins", _PINS[2:6])
         self.led_pin = _pin("led_pin", given.get("led_pin", "GP0"), _PINS)
+        self.led_order = str(given.get("led_order", "GRB")).upper()
+        if sorted(self.led_order) != ["B", "G", "R"]:
+            raise WiringError('"led_order" must be R, G and B in some order, such as "GRB"')
         self.button_pins = _pins(given, "button_pins", _PINS[6 : 6 + len(BUTTONS)])
         self.piezo_pin = _pin("piezo_pin", given.get("piezo_pin", "GP15"), _PINS)
         self.adc_pins = _adc_pins(given, max(self.channels) // MUX_CHANNELS + 1)
@@ -87,7 +91,7 @@ def parse(island: Island, data: bytes | None) -> Wiring:
 def dumps(wiring: Wiring) -> str:
     """The text of a wiring.json that spells everything out."""
     lines = [f'  "version": {FORMAT_VERSION}']
-    for key in _KEYS[:-2]:
+    for key in _PLAIN_KEYS:
         lines.append(f'  "{key}": {json.dumps(getattr(wiring, key))}')
     channels = [f'    "{name}": {channel}' for name, channel in zip(wiring.ids, wiring.channels)]
     lines.append('  "channels": {\n' + ",\n".join(channels) + "\n  }")

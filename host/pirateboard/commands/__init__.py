@@ -5,16 +5,20 @@ All are imported for `--help`, so each imports the simulator only inside `run`.
 """
 
 import argparse
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee import island
 from referee.names import COLOURS
 
-from ..errors import PirateboardError
+from ..errors import BadInput, PirateboardError
 
 if TYPE_CHECKING:
     from ..bench import Bench
+    from ..link import Link
+    from ..workshop.maker import Maker
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +42,56 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
         help="who keeps the gems: the board's lights (default) or real chests",
     )
     parser.add_argument("--arrows", action="store_true", help="play the arrow variant")
+
+
+def add_board_arguments(parser: argparse.ArgumentParser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--port", help="a data port or pyserial URL (default: the only board)")
+    which.add_argument(
+        "--simulate",
+        action="store_true",
+        help="try it on a simulated board, with a simulated maker",
+    )
+    add_flaw_arguments(parser)
+
+
+def add_flaw_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--fault",
+        action="append",
+        default=[],
+        metavar="KIND[:SPACE]",
+        help="break the simulated board, such as open:r5",
+    )
+    parser.add_argument(
+        "--soldered", type=Path, metavar="FILE", help="how the simulated board is really wired"
+    )
+
+
+@contextlib.contextmanager
+def simulated_bench(args: argparse.Namespace) -> Iterator["Bench"]:
+    from ..bench import Bench
+    from ..sim.faults import switch_on
+
+    with Bench.simulated(soldered=args.soldered) as bench:
+        switch_on(bench.hardware, args.fault)
+        yield bench
+
+
+@contextlib.contextmanager
+def board_and_maker(args: argparse.Namespace) -> Iterator[tuple["Link", "Maker"]]:
+    """What the options of `add_board_arguments` ask for."""
+    from .. import ports
+    from ..workshop.maker import Person, SimulatedPerson
+
+    if args.simulate:
+        with simulated_bench(args) as bench:
+            yield bench.backend.link, SimulatedPerson(bench.hardware)
+    elif args.fault or args.soldered:
+        raise BadInput("--fault and --soldered go with --simulate")
+    else:
+        with ports.link_to(args.port) as link:
+            yield link, Person()
 
 
 def colours(args: argparse.Namespace) -> list[str]:

@@ -5,6 +5,8 @@ import contextlib
 import signal
 from pathlib import Path
 
+from . import add_flaw_arguments
+
 HELP = "serve a simulated board in real time and print its pyserial URL"
 
 
@@ -20,13 +22,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="listen on this port of 127.0.0.1 (default: any free one)",
     )
+    add_flaw_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from pirateboard.bench_simulated import build_board
+    from pirateboard.bench.simulated import build_board
+    from pirateboard.sim.faults import switch_on
     from pirateboard.sim.server import Server
 
-    server = Server(build_board(args.island, seed=args.seed), args.tcp_port)
+    board = build_board(args.island, seed=args.seed, soldered=args.soldered)
+    switch_on(board, args.fault)
+    server = Server(board, args.tcp_port)
     with contextlib.closing(server), contextlib.ExitStack() as handlers:
         for stop in (signal.SIGINT, signal.SIGTERM):
             handlers.callback(signal.signal, stop, signal.signal(stop, lambda *_: server.stop()))

@@ -1,10 +1,13 @@
 """The faults that can be switched on, and the checking of their options."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pirateboard.errors import BadInput
 from pirateboard.sim.checks import number, one_of
+
+if TYPE_CHECKING:
+    from pirateboard.sim.hardware import Hardware
 
 
 class Option(NamedTuple):
@@ -45,6 +48,18 @@ def options(kind: str, how: Mapping[str, Any]) -> dict[str, float]:
         name: number(f"{name}= of the fault {kind}", how.get(name, default), least, most)
         for name, (default, least, most) in known.items()
     }
+
+
+def switch_on(board: "Hardware", typed: Iterable[str]) -> None:
+    """Faults as a command line gives them: `open:r5`, `carry_over`, `stuck_button:ok`."""
+    for text in typed:
+        kind, _, where = text.partition(":")
+        if kind == "stuck_button":
+            board.fault(kind, button=where)
+        elif kind == "drift":
+            board.fault(kind, where or None, mt=1)
+        else:
+            board.fault(kind, where or None)
 
 
 def refuse_others(kind: str, how: Mapping[str, Any], names: list[str]) -> None:

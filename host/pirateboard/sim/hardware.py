@@ -143,6 +143,9 @@ class Hardware(ABC):
     # What the Pico does.
 
     def show(self, grb: bytes, at_us: float) -> None:
+        if (order := self.wiring.led_order) != "GRB":
+            starts = range(0, len(grb) - 2, 3)
+            grb = bytes(grb[at + order.index(part)] for at in starts for part in "GRB")
         if self._corrupt_next:
             self._corrupt_next = False
             # A glitch on the data line: what follows it is noise.

@@ -5,9 +5,10 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
-from pirateboard import bench_start, drive
-from pirateboard.bench_backend import Backend, Colour
-from pirateboard.bench_simulated import SimulatedBackend, build_board, describe
+from pirateboard import drive
+from pirateboard.bench import starting
+from pirateboard.bench.backend import Backend, Colour
+from pirateboard.bench.simulated import SimulatedBackend, build_board, describe
 from pirateboard.errors import LinkError, Timeout, Unsupported
 from pirateboard.link import Message
 from pirateboard.sim.board import Board
@@ -20,7 +21,7 @@ from referee.names import BUTTONS
 # Long enough for the key scan, a pass of the firmware's loop and the next LED frame.
 _NOTICE_MS = 80
 # The port is read this often, so that its buffer never fills and no event is lost.
-_READ_EVERY_MS = 500
+_READ_EVERY_MS = 100
 _TEST_EVERY_MS = 10
 _POWER_OFF_MS = 100
 _BOOT_MS = 200
@@ -92,7 +93,7 @@ class Bench:
 
         With no port it finds the board, if there is only one.
         """
-        from pirateboard.bench_connected import ConnectedBackend
+        from pirateboard.bench.connected import ConnectedBackend
 
         return cls(ConnectedBackend(port, settings, seed))
 
@@ -150,7 +151,7 @@ class Bench:
         The first colour begins. `position` has the shape of `state()`, and `rolls` are the faces
         that the board's die will show.
         """
-        bench_start.start(self, colours, position, rolls)
+        starting.start(self, colours, position, rolls)
 
     def press(self, button: str | int, ms: float = 80) -> None:
         """Presses, waits, releases, and lets the board notice."""

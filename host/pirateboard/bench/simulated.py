@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pirateboard import drive
-from pirateboard.bench_backend import Backend, Colour
+from pirateboard.bench.backend import Backend, Colour
 from pirateboard.link import Link
 from pirateboard.sim.board import Board
 from pirateboard.sim.dimensions import Tolerances
@@ -45,10 +45,8 @@ def describe(
 
 
 class SimulatedBackend(Backend):
-    capabilities = frozenset(
-        {"start", "press", "down", "up", "lift", "put", "hold", "wait", "wait_until"}
-        | {"state", "events", "lights", "request", "hardware"}
-        | {"power_cycle", "power_off", "power_on", "fault", "clear_fault"}
+    capabilities = Backend.capabilities.union(
+        {"hardware", "power_cycle", "power_off", "power_on", "fault", "clear_fault"}
     )
 
     def __init__(self, board: Hardware) -> None:
@@ -56,7 +54,7 @@ class SimulatedBackend(Backend):
         if isinstance(board, Board):
             self.capabilities |= {"board"}
         self.island = board.island
-        self.link = Link(board.url, lambda: board.now_ms)
+        self.link = Link(board.url, lambda: board.now_ms, board.run)
 
     @property
     def now_ms(self) -> int:

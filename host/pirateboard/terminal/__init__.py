@@ -13,11 +13,11 @@ import textwrap
 import time
 from typing import TYPE_CHECKING, TextIO
 
-from . import terminal_view
-from .terminal_hands import HELP, Hands, NotUnderstood, news
+from . import view
+from .hands import HELP, Hands, NotUnderstood, news
 
 if TYPE_CHECKING:
-    from .bench import Bench
+    from ..bench import Bench
 
 FRAME_S = 0.08
 SETTLE_MS = 600
@@ -76,13 +76,13 @@ class _Game:
             self._bench.wait(COMPLAINT_MS)
 
     def fits(self) -> bool:
-        columns, rows = terminal_view.least_size(self._bench.island)
+        columns, rows = view.least_size(self._bench.island)
         size = shutil.get_terminal_size()
         return columns <= size.columns and rows + TEXT_ROWS <= size.lines
 
     def picture(self) -> list[str]:
         size = shutil.get_terminal_size()
-        return terminal_view.draw(
+        return view.draw(
             self._bench.island,
             self._bench.state(),
             self._bench.lights(),
@@ -153,9 +153,9 @@ def _has_cursor(screen: TextIO) -> bool:
     return screen.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _style(screen: TextIO) -> terminal_view.Style:
+def _style(screen: TextIO) -> view.Style:
     if os.environ.get("NO_COLOR") or not (_has_cursor(screen) or os.environ.get("FORCE_COLOR")):
         colours = 0
     else:
         colours = 2**24 if os.environ.get("COLORTERM") in ("truecolor", "24bit") else 256
-    return terminal_view.Style(colours, "utf" in (screen.encoding or "utf").lower())
+    return view.Style(colours, "utf" in (screen.encoding or "utf").lower())

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from referee.names import BUTTONS, COLOURS, PIECES
 from referee.text import show
 
-from .players import CARRY_MS, LOOK_MS, REPEAT_GUARD_MS, State, place_of
+from ..players import CARRY_MS, LOOK_MS, REPEAT_GUARD_MS, State, place_of
 
 if TYPE_CHECKING:
-    from .bench import Bench
+    from ..bench import Bench
 
 HOLD_MS = {"ok": 1700, "undo": 3200}
 BUTTON_WORDS = (

@@ -15,7 +15,10 @@ class Backend(ABC):
 
     island: Island
     link: Link
-    capabilities: frozenset[str]
+    capabilities = frozenset(
+        {"start", "press", "down", "up", "lift", "put", "hold", "wait", "wait_until"}
+        | {"state", "events", "lights", "request"}
+    )
     """The names of the `Bench` calls that work here."""
     die_is_loaded = False
     """Whether the board may still hold `rolls` from an earlier `start`."""

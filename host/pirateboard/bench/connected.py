@@ -1,0 +1,83 @@
+"""The bench's back end for a board on a serial port.
+
+The board is in test mode, with its island empty. The simulator works out the pieces' fields, and
+the board adds them to its own sensors' readings.
+"""
+
+import contextlib
+from collections.abc import Mapping
+
+import numpy as np
+
+from pirateboard import drive, ports
+from pirateboard.bench.backend import Backend, Colour
+from pirateboard.errors import PirateboardError
+from pirateboard.sim.sensors import STEPS_PER_MT, Sensors
+from referee.settings import DEFAULTS
+
+_SPACES_A_LINE = 24  # with the longest ids, that still fits a request
+_GOODBYE_MS = 1000
+# So that a test means the same everywhere. Only its owner knows what a board's supply can give.
+_SAME_ON_EVERY_BOARD = {name: value for name, value in DEFAULTS.items() if name != "led_budget_ma"}
+
+
+class ConnectedBackend(Backend):
+    def __init__(self, port: str | None, settings: Mapping[str, object] | None, seed: int) -> None:
+        changes = drive.clean_settings(settings or {})
+        self.link = ports.link_to(port)
+        try:
+            self.island, self._wiring = ports.layout(self.link)
+            self._sensors = Sensors(self.island, self._wiring, seed=seed)
+            self._added = np.zeros(len(self.island.ids), dtype=int)
+            self.link.request("test on")
+            self.link.request("assume")
+            for name, value in (_SAME_ON_EVERY_BOARD | changes).items():
+                self.link.request(f"set {name} {value}")
+        except BaseException:
+            self.link.close()
+            raise
+        self._began_ms = self.link.now_ms
+
+    @property
+    def now_ms(self) -> int:
+        return self.link.now_ms - self._began_ms
+
+    def run(self, ms: float) -> None:
+        self.link.wait(ms)
+
+    def set_button(self, button: str, down: bool) -> None:
+        self.link.request(f"{'down' if down else 'up'} {button}")
+
+    def lift(self, piece: str) -> None:
+        self._sensors.pieces.lift(piece)
+        self._send_fields()
+
+    def put(self, piece: str, space: str, angle: float | None, radius: float | None) -> None:
+        self._sensors.pieces.put(piece, space, angle, radius)
+        self._send_fields()
+
+    def hold(self, piece: str, x: float, y: float, height: float, tilt: float) -> None:
+        self._sensors.pieces.hold(piece, x, y, height, tilt)
+        self._send_fields()
+
+    def lights(self) -> dict[str, Colour]:
+        return self.link.lights(self._wiring.leds)
+
+    def load_game(self, requests: list[str]) -> None:
+        for request in requests:
+            self.link.request(request)
+
+    def close(self) -> None:
+        with contextlib.suppress(PirateboardError):
+            self.link.request("test off", _GOODBYE_MS)
+        self.link.close()
+
+    def _send_fields(self) -> None:
+        # No further than a sensor's output can swing.
+        steps = np.rint(self._sensors.field_mt() * STEPS_PER_MT).clip(-1700, 1700).astype(int)
+        change = np.abs(steps - self._added)
+        spaces = [space for space in np.argsort(-change) if change[space]]
+        for at in range(0, len(spaces), _SPACES_A_LINE):
+            words = [f"{self.island.ids[s]}={steps[s]}" for s in spaces[at : at + _SPACES_A_LINE]]
+            self.link.request("add " + " ".join(words))
+        self._added = steps

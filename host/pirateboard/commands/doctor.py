@@ -1,0 +1,77 @@
+"""`pirateboard doctor`: finds a wiring mistake without a multimeter."""
+
+import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from . import add_board_arguments, board_and_maker
+
+if TYPE_CHECKING:
+    from ..workshop.probe import Probe
+
+HELP = "check a board's sensors, LEDs and buttons, and name each fault"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_board_arguments(parser)
+    parser.add_argument(
+        "--spaces",
+        type=lambda text: text.replace(",", " ").split(),
+        default=[],
+        metavar="ID,ID",
+        help="only these lanterns, on a half-built board",
+    )
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--quick", action="store_true", help="only zeros and noise; asks nothing")
+    how.add_argument("--live", action="store_true", help="show every sensor's level until Enter")
+    how.add_argument("--dish", action="store_true", help="the one-dish trial: pass or fail")
+
+
+def run(args: argparse.Namespace) -> int:
+    from .. import ports
+    from ..workshop.doctor import versions
+    from ..workshop.probe import Probe
+
+    with board_and_maker(args) as (link, maker):
+        hello = ports.greet(link)
+        maker.say(
+            f"Board {hello['board_id']}: firmware {hello['firmware']},"
+            f" CircuitPython {hello['circuitpython']}"
+        )
+        findings = list(versions(hello))
+        if not hello.get("error"):
+            with Probe(link, maker) as probe:
+                for finding in _examine(probe, args):
+                    findings.append(finding)
+                    if not (args.quick or args.dish):
+                        maker.say(f"  Fault: {finding}.")
+        count = f"{len(findings)} fault{'s' * (len(findings) > 1)}:" if findings else "No faults."
+        verdict = f"{'FAIL' if findings else 'PASS'}. " * args.dish
+        maker.say(f"\n{verdict}{count}")
+        for finding in findings:
+            maker.say(f"- {finding}.")
+    return 1 if findings else 0
+
+
+def _examine(probe: "Probe", args: argparse.Namespace) -> Iterator[str]:
+    from ..workshop import trial
+    from ..workshop.doctor import Doctor, colour_faults
+
+    if args.dish:
+        yield from trial.dish(probe)
+        return
+    doctor, maker = Doctor(probe, args.spaces), probe.maker
+    if not args.quick:
+        maker.clear_island()
+    yield from doctor.zeros()
+    if args.live:
+        maker.say("\nADC steps from each zero. Move pieces about; Enter stops.")
+        while not maker.gave_up():
+            maker.show(doctor.live_rows())
+        maker.say("\n".join(doctor.live_rows()))
+    elif not args.quick:
+        yield from colour_faults(probe)
+        yield from doctor.sensors()
+        if not args.spaces:
+            yield from doctor.lights()
+            yield from doctor.buttons()

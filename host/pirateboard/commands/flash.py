@@ -1,0 +1,95 @@
+"""`pirateboard flash`: from a blank Pico, or an old firmware, to a working board."""
+
+import argparse
+import re
+import tempfile
+from pathlib import Path
+
+from ..errors import BadInput, PirateboardError
+
+HELP = "put the firmware on a Pico, and CircuitPython first if it is blank"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--drive", type=Path, metavar="PATH", help="default: the only Pico's")
+    where.add_argument(
+        "--simulate",
+        action="store_true",
+        help="flash a scratch folder, and boot the simulator on it",
+    )
+    parser.add_argument(
+        "--island", type=Path, metavar="FILE", help="default: the board's own, or Lantern Island"
+    )
+    parser.add_argument("--wiring", type=Path, metavar="FILE", help="as `pirateboard learn` writes")
+    parser.add_argument("--uf2", type=Path, metavar="FILE", help="CircuitPython, for a blank Pico")
+    parser.add_argument("--port", help="reset the board through this data port (default: its own)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from .. import drive, uf2
+    from ..workshop import circuitpy
+    from ..workshop.restart import restart
+
+    if args.island:
+        drive.files(args.island, wiring=args.wiring)
+    circuitpython = uf2.read(args.uf2) if args.uf2 else None
+    if args.simulate:
+        return _simulate(args)
+    pico = circuitpy.choose(args.drive)
+    if not pico.version:
+        if not circuitpython:
+            raise BadInput(
+                f"the Pico at {pico.path} is in its bootloader. Download CircuitPython from"
+                f" {uf2.DOWNLOAD} and give it with --uf2 FILE"
+            )
+        print(f"Installing CircuitPython on {pico.path}...", flush=True)
+        pico = circuitpy.install(pico, circuitpython)
+    elif circuitpython:
+        print("CircuitPython is there already. To replace it, hold BOOTSEL as you plug in.")
+    if tuple(map(int, re.findall(r"\d+", pico.version))) < circuitpy.OLDEST_CIRCUITPYTHON:
+        raise PirateboardError(
+            f"CircuitPython {pico.version} is too old. Hold BOOTSEL as you plug the Pico in, and"
+            f" flash with --uf2 and a file from {uf2.DOWNLOAD}"
+        )
+    print(f"CircuitPython {pico.version} on {pico.path}", flush=True)
+    _copy(pico.path, args)
+    hello = restart(pico.board_id, args.port)
+    if hello is None:
+        print("The board could not be reset from here. Eject it, unplug it and plug it in again.")
+        return 0
+    return _report(hello)
+
+
+def _copy(top: Path, args: argparse.Namespace) -> None:
+    from ..workshop import flashing
+
+    job = flashing.plan(top, args.island, args.wiring)
+    try:
+        for line in (*job.notes, *flashing.carry_out(top, job)):
+            print(line, flush=True)
+    except OSError as error:
+        raise PirateboardError(
+            f"the copy to {top} stopped: {error.strerror}; flash again"
+        ) from None
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    from ..bench import Bench
+
+    with tempfile.TemporaryDirectory() as folder:
+        top = Path(folder)
+        _copy(top, args)
+        paths = [path for path in top.rglob("*") if path.is_file()]
+        files = {path.relative_to(top).as_posix(): path.read_bytes() for path in paths}
+    with Bench.simulated(args.island, wiring=args.wiring, files=files) as bench:
+        return _report(bench.request("hello"))
+
+
+def _report(hello: dict[str, object]) -> int:
+    if hello.get("error"):
+        raise PirateboardError(f"the board has restarted, and says: {hello['error']}")
+    print(f"The board has restarted: firmware {hello['firmware']}, {hello['name']}.")
+    if not hello["calibrated"]:
+        print("Next, `pirateboard doctor` checks the wiring. Then the board asks to be calibrated.")
+    return 0

@@ -1,0 +1,33 @@
+"""`pirateboard learn`: writes the wiring that a board really has."""
+
+import argparse
+from pathlib import Path
+
+from ..errors import BadInput
+from . import add_board_arguments, board_and_maker
+
+HELP = "find the order of a board's LEDs and sensors, and write its wiring file"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_board_arguments(parser)
+    parser.add_argument(
+        "--out", type=Path, default=Path("wiring.json"), metavar="FILE", help="default: wiring.json"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..workshop.learn import learn
+    from ..workshop.probe import Probe
+
+    if args.out.exists():
+        raise BadInput(f"{args.out} exists; move it, or name another file with --out")
+    args.out.touch()  # so that a bad path fails now, and not after the whole walk
+    args.out.unlink()
+    with board_and_maker(args) as (link, maker), Probe(link, maker) as probe:
+        text, guesses = learn(probe)
+    args.out.write_text(text, "utf-8")
+    print(f"Wrote {args.out}. Put it on the board with: pirateboard flash --wiring {args.out}")
+    if guesses:
+        print(f"Not found, so only guessed: {', '.join(guesses)}. Flash it, then learn again.")
+    return 1 if guesses else 0

@@ -1,0 +1,88 @@
+"""`pirateboard monitor`: a live game's events, and a recording of what the board senses."""
+
+import argparse
+import contextlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import LinkError, PirateboardError
+from . import add_board_arguments, board_and_maker, simulated_bench
+
+if TYPE_CHECKING:
+    from ..link import Link, Message
+
+HELP = "print a live game's events, and record its raw readings"
+
+_HELLO_EVERY_MS = 1000
+_SIMULATED_SECONDS = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_board_arguments(parser)
+    parser.add_argument(
+        "--record", type=Path, metavar="FILE", help="for `replay`; compressed if it ends in .gz"
+    )
+    parser.add_argument(
+        "--seconds",
+        type=float,
+        metavar="N",
+        help=f"stop after this long (default: at Ctrl-C; {_SIMULATED_SECONDS} with --simulate)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from .. import ports
+    from ..players import Players
+    from ..workshop import recording
+
+    with contextlib.ExitStack() as stack:
+        if args.simulate:
+            bench = stack.enter_context(simulated_bench(args))
+            bench.start(["red", "blue"])
+            link = bench.backend.link
+        else:
+            link, _ = stack.enter_context(board_and_maker(args))
+        island, _ = ports.layout(link)
+        print(f"{island.name}, in the phase {link.request('state')['phase']}", flush=True)
+        link.listener = _print
+        if args.record:
+            recording.begin(link, stack.enter_context(recording.create(args.record)))
+        stack.callback(setattr, link, "listener", None)
+        seconds = args.seconds or (_SIMULATED_SECONDS if args.simulate else float("inf"))
+        due_ms = link.now_ms + 1000 * seconds
+        with contextlib.suppress(KeyboardInterrupt):
+            if args.simulate:
+                players = Players(bench)
+                while link.now_ms < due_ms and (state := bench.state())["phase"] != "won":
+                    players.act(state)
+            else:
+                watch(link, due_ms, args.record)
+    if link.lost_events:
+        print(f"{link.lost_events} events were lost on the way.")
+    return 0
+
+
+def watch(link: "Link", due_ms: float, recording: Path | None = None) -> None:
+    """Asks now and then, which raises a dropped DTR and notices a board that has gone."""
+    away = False
+    while link.now_ms < due_ms:
+        link.wait(min(_HELLO_EVERY_MS, due_ms - link.now_ms))
+        try:
+            still_recording = link.request("hello")["test"]
+        except LinkError:
+            if not away:
+                print("The board has gone; waiting for it.", flush=True)
+            away, still_recording = True, False
+        else:
+            if away:
+                print("The board is back.", flush=True)
+            away = False
+        if recording and not still_recording:
+            raise PirateboardError(f"the connection broke; {recording} holds the game up to there")
+
+
+def _print(message: "Message") -> None:
+    from ..workshop.recording import describe
+
+    if "event" in message and message["event"] not in ("button", "chance"):
+        print(f"{message['ms'] / 1000:8.2f}  {describe(message)}", flush=True)

@@ -1,0 +1,84 @@
+"""Finds a real board's serial port, and says hello to it."""
+
+import time
+
+from adafruit_board_toolkit import circuitpython_serial
+
+from pirateboard import drive
+from pirateboard.errors import LinkError, PirateboardError
+from pirateboard.link import Link, Message
+from referee.island import Island
+from referee.port import PROTOCOL
+from referee.wiring import Wiring
+
+# A board that has just been plugged in compiles its firmware before it answers.
+BOOT_MS = 12_000
+
+
+def data_ports() -> dict[str, str]:
+    """Each CircuitPython data port's board, by the port's name. No port is opened."""
+    return {port.device: port.serial_number or "" for port in circuitpython_serial.data_comports()}
+
+
+def consoles() -> dict[str, str]:
+    return {port.device: port.serial_number or "" for port in circuitpython_serial.repl_comports()}
+
+
+def port_of(board_id: str, ports: dict[str, str]) -> str | None:
+    return next((name for name, each in ports.items() if each.upper() == board_id.upper()), None)
+
+
+def link_to(port: str | None) -> Link:
+    """A link that follows its board to another port name. With no port, to the only board."""
+    found = data_ports() if "://" not in (port or "") else {}
+    if port is None:
+        if len(found) > 1:
+            raise LinkError(f"there are several boards; name one port of {', '.join(found)}")
+        if not found and consoles():
+            raise LinkError(
+                "a CircuitPython board is plugged in, but has no data port;"
+                " run `pirateboard flash`, or unplug it and plug it in again"
+            )
+        if not found:
+            raise LinkError("no board found; use a USB cable that carries data, or name its port")
+        (port,) = found
+    elif "://" not in port and port not in found and port in consoles():
+        raise LinkError(f"{port} is CircuitPython's console; use the board's second port")
+    board_id = found.get(port)
+    if not board_id:
+        return Link(port)
+
+    def locate() -> str:
+        name = port_of(board_id, data_ports())
+        if name is None:
+            raise LinkError(f"the board {board_id} is not plugged in")
+        return name
+
+    return Link(port, locate=locate)
+
+
+def greet(link: Link) -> Message:
+    """The board's `hello`, even if its files are broken."""
+    hello = link.request("hello", BOOT_MS)
+    if hello.get("protocol") != PROTOCOL:
+        raise LinkError(
+            f"the board on {link.url} speaks protocol {hello.get('protocol')}, and this program"
+            f" {PROTOCOL}; run `pirateboard flash`"
+        )
+    return hello
+
+
+def await_board(board_id: str, patience_s: float) -> str | None:
+    """The data port of a board that is restarting, once it is back."""
+    due_s = time.monotonic() + patience_s
+    while (port := port_of(board_id, data_ports())) is None and time.monotonic() < due_s:
+        time.sleep(0.25)
+    return port
+
+
+def layout(link: Link) -> tuple[Island, Wiring]:
+    """The island and the wiring that a working board has on its drive."""
+    if error := greet(link).get("error"):
+        raise PirateboardError(f"the board cannot play: {error}")
+    island = drive.parse_island(link.read_file("island.json") or b"")
+    return island, drive.parse_wiring(island, link.read_file("wiring.json"))

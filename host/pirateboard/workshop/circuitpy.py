@@ -1,0 +1,97 @@
+"""Finds a Pico's drive, CircuitPython's or the bootloader's, and installs CircuitPython."""
+
+import os
+import re
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from pirateboard import uf2
+from pirateboard.errors import BadInput, PirateboardError
+
+OLDEST_CIRCUITPYTHON = (9, 2)
+_RESTART_S = 60
+# FAT, as Linux, macOS and Windows call it. Other volumes are never touched.
+_FAT = re.compile(r"vfat|msdos|lifs|fat\d*", re.IGNORECASE)
+_BOOTLOADERS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
+
+
+@dataclass(frozen=True)
+class Drive:
+    path: Path
+    chip: str
+    version: str = ""
+    """Of CircuitPython; empty in the bootloader."""
+    model: str = ""
+    board_id: str = ""
+
+
+def identify(path: Path) -> Drive | None:
+    info, boot = _text(path / "INFO_UF2.TXT"), _text(path / "boot_out.txt")
+    if (found := re.search(r"Board-ID: *(\S+)", info)) and found[1] in _BOOTLOADERS:
+        return Drive(path, _BOOTLOADERS[found[1]], model="raspberry_pi_pico")
+    if found := re.search(r"CircuitPython (\d\S*) on .* with (\w+)", boot):
+        fields = dict(re.findall(r"^(Board ID|UID): *(\S+)", boot, re.MULTILINE))
+        chip = found[2].upper()[:6]
+        return Drive(path, chip, found[1], fields.get("Board ID", ""), fields.get("UID", ""))
+    return None
+
+
+def picos() -> list[Drive]:
+    mounts = [each for each in psutil.disk_partitions(all=True) if _FAT.fullmatch(each.fstype)]
+    drives = [identify(Path(mount.mountpoint)) for mount in mounts]
+    return [drive for drive in drives if drive and drive.model.startswith("raspberry_pi_pico")]
+
+
+def choose(path: Path | None) -> Drive:
+    """The drive at this path, or the only Pico's."""
+    if path is not None:
+        drive = identify(path)
+        if drive is None:
+            raise BadInput(f"{path} is no CircuitPython drive: it has no boot_out.txt of one")
+        if drive.chip not in _BOOTLOADERS.values():
+            raise BadInput(f"{path} is a {drive.model}, and the firmware needs a Pico")
+        return drive
+    found = picos()
+    if len(found) > 1:
+        names = ", ".join(str(drive.path) for drive in found)
+        raise PirateboardError(f"there are several Picos; choose one with --drive: {names}")
+    if not found:
+        raise PirateboardError(
+            "no Pico's drive found. Plug it in with a cable that carries data, and open its drive"
+            " once so that it is mounted; or name it with --drive"
+        )
+    return found[0]
+
+
+def install(bootloader: Drive, circuitpython: uf2.Uf2) -> Drive:
+    """Copies CircuitPython to a Pico in its bootloader, and gives the drive that then appears."""
+    if circuitpython.chip != bootloader.chip:
+        raise BadInput(f"the UF2 file is for an {circuitpython.chip}; this is an {bootloader.chip}")
+    before, failure = picos(), ""
+    try:
+        with (bootloader.path / "circuitpython.uf2").open("wb") as file:
+            file.write(circuitpython.data)
+            file.flush()
+            os.fsync(file.fileno())
+    except PermissionError:
+        raise
+    except OSError as error:  # the Pico leaves with the last block, often before the file is closed
+        failure = f" (the copy ended with: {error.strerror})"
+    due_s = time.monotonic() + _RESTART_S
+    while time.monotonic() < due_s:
+        for drive in (identify(bootloader.path), *picos()):
+            if drive and drive.version and drive not in before:
+                return drive
+        time.sleep(0.5)
+    raise PirateboardError(f"no CIRCUITPY drive appeared{failure}; mount it, and flash again")
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return file.read(2048).decode(errors="replace")
+    except OSError:
+        return ""

@@ -1,0 +1,166 @@
+"""Records what a board senses, and replays that through the simulated firmware.
+
+docs/troubleshooting.md gives the file's format.
+"""
+
+import base64
+import gzip
+import json
+import os
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from pirateboard import Bench, ports
+from pirateboard.bench.simulated import SimulatedBackend, build_board
+from pirateboard.errors import BadInput
+from pirateboard.link import Link, Message
+from pirateboard.sim.board import Board
+from pirateboard.sim.sensors import CHANNELS, Sensors
+from referee.drive import FILES
+from referee.names import BUTTONS
+
+FORMAT_VERSION = 1
+# These only say how the board was driven, or come with the clock.
+_NOT_OF_THE_GAME = ("button", "chance", "phase", "reminder")
+_LONGEST_LINE = 200_000
+_LONGEST_GAP_MS = 60_000
+_EARLY_MS = 2  # so that a reading is in place for the scan that took it
+
+
+def begin(link: Link, file: IO[str]) -> None:
+    """Writes the head of a recording, and has the board start sending the rest."""
+    head = {"recording": FORMAT_VERSION, "firmware": ports.greet(link)["firmware"]}
+    files = {name: link.read_file(name) for name in FILES}
+    head["files"] = {n: base64.b64encode(data).decode() for n, data in files.items() if data}
+    outer, early = link.listener, list[Message]()
+    link.listener = early.append
+    head["saved"] = link.request("test record")["saved"]
+    print(json.dumps(head), file=file)
+
+    def write(message: Message) -> None:
+        print(json.dumps(message, separators=(",", ":")), file=file)
+        if outer:
+            outer(message)
+
+    for message in early:
+        write(message)
+    link.listener = write
+
+
+def create(path: Path) -> IO[str]:
+    """Never over another file."""
+    return gzip.open(path, "xt") if path.suffix == ".gz" else path.open("x")
+
+
+@dataclass
+class Replay:
+    state: Message
+    """At the end."""
+    events: list[Message]
+    """What today's firmware announced, at the recording's times."""
+    recorded: list[Message]
+    """What the board announced then."""
+    lost_scans: int
+
+    def difference(self) -> str | None:
+        """Where the two first part."""
+        then, now = ([describe(each) for each in side] for side in (self.recorded, self.events))
+        for at, (old, new) in enumerate(zip([*then, "nothing"], [*now, "nothing"], strict=False)):
+            if old != new:
+                ms = (self.recorded if at < len(then) else self.events)[at]["ms"]
+                return f"at {ms / 1000:.1f} s the board said `{old}`, and the replay `{new}`"
+        return None
+
+
+def of_the_game(message: Message) -> bool:
+    return "event" in message and message["event"] not in _NOT_OF_THE_GAME
+
+
+def describe(event: Message) -> str:
+    fields = sorted(event.keys() - {"event", "seq", "ms"})
+    words = [f"{key}={json.dumps(event[key], separators=(',', ':'))}" for key in fields]
+    return " ".join([str(event["event"]), *words]).replace('"', "")
+
+
+class _Playback(Sensors):
+    """Holds the latest recorded scan, in place of magnets."""
+
+    held = [0] * CHANNELS
+
+    def read(self, channel: int) -> int:
+        return self.held[channel] << 4
+
+
+def replay(path: str | os.PathLike[str]) -> Replay:
+    try:
+        return _replay(_messages(Path(path)))
+    except (KeyError, TypeError, IndexError, AttributeError, OverflowError, struct.error) as error:
+        raise BadInput(f"{path} is a damaged recording: {error!r}") from None
+    except (ValueError, gzip.BadGzipFile) as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def _replay(messages: Iterator[Message]) -> Replay:
+    head = next(messages, {})
+    if "recording" not in head:
+        raise BadInput("it is no recording; `pirateboard monitor --record` makes one")
+    if head["recording"] != FORMAT_VERSION:
+        raise BadInput(f"its version is {head['recording']}, but only {FORMAT_VERSION} is known")
+    rest = list(messages)
+    scans = [message for message in rest if "scan" in message]
+    if not scans:
+        raise BadInput("it holds no readings")
+    rest = [message for message in rest[rest.index(scans[0]) :] if message["ms"]]
+    files = {name: base64.b64decode(head["files"].get(name, "")) or None for name in FILES}
+    board = build_board(files["island.json"], wiring=files["wiring.json"], files=files)
+    board.sensors = playback = _Playback(board.island, board.wiring)
+    saved = base64.b64decode(head["saved"])[: len(board.flash.data)]
+    board.flash.data[: len(saved)] = saved
+    board.entropy.extend(each["value"] for each in rest if each.get("event") == "chance")
+
+    with Bench(SimulatedBackend(board)) as bench:
+        _feed(board, playback, scans[0])
+        bench.power_on()
+        bench.request("test on")  # and off, which takes the game up afresh, as `test record` did
+        before = len(bench.events())
+        bench.request("test off")
+        ahead_ms = board.now_ms - scans[0]["ms"] - _EARLY_MS
+        for message in sorted(rest, key=lambda message: int(message["ms"])):
+            gap_ms = message["ms"] + ahead_ms - board.now_ms
+            ahead_ms -= max(gap_ms - _LONGEST_GAP_MS, 0)
+            bench.wait(min(max(gap_ms, 0), _LONGEST_GAP_MS))
+            _feed(board, playback, message)
+        bench.wait(100)
+        state, events = bench.state(), list(filter(of_the_game, bench.events()[before:]))
+    events = [event | {"ms": max(event["ms"] - ahead_ms, 0)} for event in events]
+    lost = scans[-1]["n"] - scans[0]["n"] + 1 - len(scans)
+    return Replay(state, events, list(filter(of_the_game, rest)), lost)
+
+
+def _feed(board: Board, playback: _Playback, message: Message) -> None:
+    if "scan" in message:
+        channels, held = board.wiring.channels, [0] * CHANNELS
+        readings = struct.unpack(f">{len(channels)}H", base64.b64decode(message["scan"]))
+        for channel, reading in zip(channels, readings, strict=True):
+            held[channel] = reading & 0xFFF
+        playback.held = held
+    elif message.get("event") == "button":
+        board.set_button(BUTTONS[message["number"]], bool(message["down"]))
+
+
+def _messages(path: Path) -> Iterator[Message]:
+    """A recording may end in mid-line, when its computer stopped."""
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        number = 0
+        try:
+            while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
+                number += 1
+                yield json.loads(line)
+        except EOFError:
+            return
+        except ValueError:
+            if number > 1:
+                raise BadInput(f"line {number} is damaged") from None

@@ -1,0 +1,38 @@
+"""The parts of the emulator that need no CircuitPython. `make emulate` tests the whole."""
+
+import json
+import subprocess
+
+import pytest
+
+from pirateboard import BadInput, Bench, drive
+from pirateboard.emulator import fat, tools
+from uf2_files import RP2350, uf2_bytes
+
+
+def test_the_fast_path_agrees_with_rp2040js_on_every_instruction():
+    done = subprocess.run(
+        tools.node("sprint_check.mjs"), capture_output=True, text=True, check=True
+    )
+    result = json.loads(done.stdout)
+    assert result["compared"] > 100_000 and not result["differences"]
+
+
+def test_the_drive_image_is_sound_and_holds_every_file(tmp_path):
+    files = drive.files() | {
+        "empty.txt": b"",
+        "a long name, twice.txt": b"1",
+        "a long name.txt": b"2",
+    }
+    image, out = tmp_path / "drive.img", tmp_path / "out"
+    image.write_bytes(fat.image(files))
+    out.mkdir()
+    subprocess.run(["mcopy", "-s", "-i", image, "::*", out], check=True)
+    paths = [path for path in out.rglob("*") if path.is_file()]
+    assert {path.relative_to(out).as_posix(): path.read_bytes() for path in paths} == files
+
+
+def test_only_the_plain_picos_circuitpython_is_taken(tmp_path):
+    (tmp_path / "pico2.uf2").write_bytes(uf2_bytes(family=RP2350))
+    with pytest.raises(BadInput, match="plain Pico"):
+        Bench.emulated(tmp_path / "pico2.uf2")

@@ -1,0 +1,201 @@
+"""`pirateboard flash`, on folders that stand for drives."""
+
+import errno
+import shutil
+import threading
+import time
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from pirateboard import Bench, drive, ports
+from pirateboard.cli import main
+from pirateboard.workshop import flashing, restart
+from table import SMALL_ISLAND
+from uf2_files import RP2350, uf2_bytes
+
+BOOT_OUT = """Adafruit CircuitPython 10.0.3 on 2025-10-17; Raspberry Pi Pico with rp2040\r
+Board ID:raspberry_pi_pico\r
+UID:E66138\r
+"""
+
+
+@pytest.fixture(autouse=True)
+def mounts(monkeypatch):
+    """The computer's volumes, as (path, file system). It has no serial ports."""
+    found = []
+    monkeypatch.setattr(
+        psutil,
+        "disk_partitions",
+        lambda all: [SimpleNamespace(mountpoint=str(path), fstype=kind) for path, kind in found],
+    )
+    monkeypatch.setattr(ports, "data_ports", dict)
+    monkeypatch.setattr(ports, "consoles", dict)
+    monkeypatch.setattr(flashing.os, "sync", lambda: None)
+    return found
+
+
+@pytest.fixture
+def top(tmp_path):
+    """A drive as CircuitPython leaves it."""
+    folder = tmp_path / "CIRCUITPY"
+    (folder / "lib").mkdir(parents=True)
+    (folder / "boot_out.txt").write_text(BOOT_OUT)
+    (folder / "settings.toml").touch()
+    return folder
+
+
+def flash(top, *options):
+    return main(["flash", "--drive", str(top), *map(str, options)])
+
+
+def contents(top):
+    files = [path for path in top.rglob("*") if path.is_file() and path.name != "boot_out.txt"]
+    return {path.relative_to(top).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_new_drive_gets_the_firmware_and_a_second_flash_copies_nothing(top, capsys):
+    assert flash(top) == 0
+    assert contents(top) == drive.files() and "lib/neopixel.LICENSE.txt" in contents(top)
+    assert "unplug it" in capsys.readouterr().out
+    assert flash(top) == 0 and "Copied 0 files" in capsys.readouterr().out
+
+
+def test_the_users_files_are_kept_or_backed_up_and_only_our_stale_ones_go(top):
+    kept = {
+        "settings.toml": b"brightness = 5\r\n",
+        "island.json": SMALL_ISLAND.read_bytes(),
+        "wiring.json": b'{"led_pin": "GP1"}',
+        "lib/other.py": b"theirs",
+        "lib/referee/._rules.py": b"macOS",
+        "backup/code.py": b"older",
+    }
+    moved = {"code.py": b"print('mine')", "code.txt": b"runs first", "referee.py": b"shadow"}
+    stale = {"lib/referee/old.py": b"", "lib/referee/rules.mpy": b"M", "lib/referee/a/b.py": b""}
+    for name, data in (kept | moved | stale).items():
+        (top / name).parent.mkdir(exist_ok=True)
+        (top / name).write_bytes(data)
+    assert flash(top) == 0
+    backups = {"backup/code-2.py": b"print('mine')", "backup/code.txt": b"runs first"}
+    assert contents(top) == drive.files() | kept | backups | {"backup/referee.py": b"shadow"}
+
+    assert flash(top, "--island", drive.default_island()) == 0
+    assert (top / "backup/island.json").read_bytes() == SMALL_ISLAND.read_bytes()
+
+
+def test_a_cut_at_any_write_leaves_no_half_firmware_and_is_repaired(top, monkeypatch, capsys):
+    write, shipped = flashing._write, drive.files()
+    for cut in range(len(shipped) + 2):
+        shutil.rmtree(top / "lib")
+        (top / "lib").mkdir()
+        for name in ("boot.py", "island.json", "settings.toml", "backup/code.py"):
+            (top / name).unlink(missing_ok=True)
+        (top / "code.py").write_bytes(b"mine")
+        left = [cut]
+
+        def failing(top, name, data, left=left):
+            left[0] -= 1
+            if left[0] < 0:
+                (top / "pirateboard.tmp").write_bytes(data[: len(data) // 2])
+                raise OSError(errno.EIO, "Input/output error")
+            write(top, name, data)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(flashing, "_write", failing)
+            assert flash(top) == 1 and "flash again" in capsys.readouterr().err
+        assert (top / "code.py").read_bytes() in (b"mine", flashing.UNFINISHED)
+        assert flash(top) == 0
+        assert ("cut short" in capsys.readouterr().out) == (cut > 1)
+        assert contents(top) == shipped | {"backup/code.py": b"mine"}
+
+
+def test_files_that_a_late_write_left_short_are_ours_to_replace(top):
+    flash(top)
+    for name in ("code.py", "island.json", "lib/referee/rules.py"):
+        (top / name).write_bytes(drive.files()[name][:50])
+    assert flash(top) == 0 and contents(top) == drive.files()
+
+
+def test_a_board_whose_copy_was_cut_short_shows_blue_and_says_so():
+    from pirateboard.bench.simulated import build_board
+
+    board = build_board(files={"code.py": flashing.UNFINISHED})
+    board.power_on()
+    board.run(1000)
+    assert board.lights()["bay"] == (0, 0, 48) and "flash` again" in board.console.getvalue()
+    board.close()
+
+
+def test_a_drive_that_garbles_is_caught(top, monkeypatch, capsys):
+    monkeypatch.setattr(flashing.os, "fsync", lambda file: flashing.os.ftruncate(file, 9))
+    assert flash(top) == 1 and "did not arrive whole" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "cause"),
+    [
+        ({"boot_out.txt": "notes"}, [], "no CircuitPython drive"),
+        ({"boot_out.txt": BOOT_OUT.replace("rp2040", "samd21g18")}, [], "needs a Pico"),
+        ({"boot_out.txt": BOOT_OUT.replace("10.0.3", "8.2.9")}, [], "too old"),
+        ({"island.json": "{}"}, [], "island.json: no spaces"),
+        ({"bad.json": "[]"}, ["--island", "bad.json"], "bad.json: the file must hold"),
+        ({"wiring.json": '{"channels": {"r1": 40}}'}, ["--island", SMALL_ISLAND], "no space"),
+        ({"INFO_UF2.TXT": "Board-ID: RPI-RP2"}, [], "circuitpython.org"),
+        ({"INFO_UF2.TXT": "Board-ID: RP2350", "a": uf2_bytes()}, ["--uf2", "a"], "for an RP2040"),
+        ({"a": b"<html>"}, ["--uf2", "a"], "not a UF2"),
+        ({"a": uf2_bytes()[:1024]}, ["--uf2", "a"], "cut short"),
+        ({"a": uf2_bytes(b"MicroPython")}, ["--uf2", "a"], "not CircuitPython"),
+        ({"a": uf2_bytes(family=7)}, ["--uf2", "a"], "not for a Raspberry Pi Pico"),
+    ],
+)
+def test_a_refusal_changes_nothing(top, monkeypatch, capsys, files, options, cause):
+    monkeypatch.chdir(top)
+    for name, data in files.items():
+        (top / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    before = contents(top)
+    assert flash(top, *options) == 1
+    assert cause in capsys.readouterr().err and contents(top) == before
+
+
+def test_a_full_drive_is_refused_first(top, monkeypatch, capsys):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=150_000))
+    assert flash(top) == 1
+    assert "146 KB free" in capsys.readouterr().err and contents(top) == {"settings.toml": b""}
+
+
+@pytest.mark.parametrize("kind", ["vfat", "msdos", "FAT"], ids=["Linux", "macOS", "Windows"])
+def test_the_only_pico_is_found(top, tmp_path, mounts, capsys, kind):
+    assert main(["flash"]) == 1 and "no Pico" in capsys.readouterr().err
+    keypad, copy = shutil.copytree(top, tmp_path / "pad"), shutil.copytree(top, tmp_path / "copy")
+    (keypad / "boot_out.txt").write_text(BOOT_OUT.replace("raspberry_pi_pico", "macropad"))
+    mounts += [(keypad, kind), (copy, "ext4"), (top, kind)]
+    assert main(["flash"]) == 0
+    assert (top / "code.py").exists() and len(contents(keypad) | contents(copy)) == 1
+    mounts.append((copy, kind))
+    assert main(["flash"]) == 1 and "several Picos" in capsys.readouterr().err
+
+
+def test_a_blank_pico_gets_circuitpython_and_then_the_firmware(top, tmp_path, mounts):
+    bootloader, uf2 = tmp_path / "RP2350", tmp_path / "cp.uf2"
+    bootloader.mkdir()
+    (bootloader / "INFO_UF2.TXT").write_text("UF2 Bootloader v1.0\nBoard-ID: RP2350\n")
+    uf2.write_bytes(uf2_bytes(family=RP2350))
+    mounts.append((bootloader, "vfat"))
+
+    def pico():
+        while uf2.read_bytes() not in contents(bootloader).values():
+            time.sleep(0.01)
+        mounts[:] = [(top, "vfat")]
+
+    threading.Thread(target=pico, daemon=True).start()
+    assert main(["flash", "--uf2", str(uf2)]) == 0 and contents(top) == drive.files()
+
+
+def test_the_board_is_reset_and_keeps_its_game(top, monkeypatch, capsys):
+    with Bench.simulated() as bench:
+        bench.start(["red", "blue"])
+        monkeypatch.setattr(ports, "data_ports", lambda: {bench.board.url: "e66138"})
+        monkeypatch.setattr(restart.time, "sleep", lambda s: bench.board.run(1000 * s))
+        assert flash(top) == 0 and "has restarted" in capsys.readouterr().out
+        assert bench.board.boots == 2 and bench.state()["phase"] == "roll"

@@ -1,0 +1,131 @@
+"""Finding a board's port, and keeping it. The USB devices here are pseudo-terminals and stand-ins."""
+
+import errno
+import grp
+import os
+from types import SimpleNamespace
+
+import pytest
+import serial
+import serial.tools.list_ports
+from adafruit_board_toolkit import circuitpython_serial
+
+from pirateboard import Bench, LinkError, ports
+from pirateboard.commands.monitor import watch
+from pirateboard.link import Link
+from pirateboard.workshop import restart
+
+CONSOLE, DATA = "CircuitPython CDC control", "CircuitPython CDC2 control"
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    """The computer's serial devices, as (name, interface, serial number)."""
+    devices = []
+
+    def listed():
+        return [SimpleNamespace(device=d, interface=i, serial_number=n) for d, i, n in devices]
+
+    monkeypatch.setattr(circuitpython_serial.sys, "platform", "linux")
+    monkeypatch.setattr(serial.tools.list_ports, "comports", listed)
+    return devices
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    names, open_port = [], serial.serial_for_url
+    monkeypatch.setattr(
+        serial, "serial_for_url", lambda url, **how: names.append(url) or open_port(url, **how)
+    )
+    return names
+
+
+def test_the_data_port_is_found_and_no_other_device_is_opened(usb, opened):
+    with Bench.simulated() as bench:
+        url = bench.board.url
+        usb += [("modem", "Modem", "1"), (url, DATA, "AB"), ("console", CONSOLE, "AB")]
+        usb += [("no name", None, None)]
+        with ports.link_to(None) as link:
+            assert ports.greet(link)["island"] == bench.island.hash
+        assert set(opened) == {url}
+
+
+@pytest.mark.parametrize(
+    ("devices", "port", "cause"),
+    [
+        ([], None, "no board found"),
+        ([("a", CONSOLE, "1")], None, "no data port"),
+        ([("a", DATA, "1"), ("b", DATA, "2")], None, "several boards; name one port of a, b"),
+        ([("a", CONSOLE, "1"), ("b", DATA, "1")], "a", "console"),
+    ],
+)
+def test_it_says_why_no_port_was_chosen(usb, opened, devices, port, cause):
+    usb += devices
+    with pytest.raises(LinkError, match=cause):
+        ports.link_to(port)
+    assert not opened
+
+
+def test_a_board_is_followed_to_its_new_name_by_its_serial_number(usb):
+    with Bench.simulated(seed=1) as before, Bench.simulated(seed=2) as after:
+        usb.append((before.board.url, DATA, "AB"))
+        with ports.link_to(None) as link:
+            ports.greet(link)
+            before.power_cycle()
+            usb[:] = [(before.board.url, DATA, "another"), (after.board.url, DATA, "ab")]
+            assert ports.greet(link)["board_id"] == after.board.uid.hex().upper()
+            usb.clear()
+            after.power_off()
+            with pytest.raises(LinkError, match="AB is not plugged in"):
+                link.request("hello")
+
+
+def test_a_dropped_dtr_is_raised_again_and_the_game_went_on():
+    with Bench.simulated() as bench:
+        bench.start(["red", "blue"])
+        bench.board.cable.dtr = False
+        bench.press("2")
+        assert bench.state()["die"] == 2
+
+
+def test_the_monitor_waits_for_a_board_that_restarts(capsys):
+    with Bench.simulated() as bench:
+        link = bench.backend.link
+        bench.power_off()
+        watch(link, link.now_ms + 3000)
+        bench.board.power_on()
+        watch(link, link.now_ms + 3000)
+        assert capsys.readouterr().out.count("gone") == 1 and link.request("hello")
+
+
+def test_a_denied_port_names_its_group(monkeypatch, tmp_path):
+    def denied(path, flags):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    device = tmp_path / "ttyACM1"
+    device.touch()
+    group = grp.getgrgid(device.stat().st_gid).gr_name
+    with monkeypatch.context() as patch, pytest.raises(LinkError, match=f"usermod -aG {group} "):
+        patch.setattr(os, "open", denied)
+        Link(str(device)).open()
+
+
+def test_a_port_in_use_says_so():
+    far, near = os.openpty()
+    with Link(os.ttyname(near)), pytest.raises(LinkError, match="another program"):
+        Link(os.ttyname(near)).open()
+    os.close(far), os.close(near)
+
+
+def test_a_board_with_no_data_port_is_reset_through_its_own_console(usb, opened, monkeypatch):
+    for name in ("_LEAVE_S", "_RETURN_S", "_PROMPT_S"):
+        monkeypatch.setattr(restart, name, 0)
+    far, near = os.openpty()
+    usb += [("another board", CONSOLE, "CD"), (os.ttyname(near), CONSOLE, "AB")]
+    assert restart.restart("AB") is None
+    typed = b""
+    while not typed.endswith(b"()\r"):
+        typed += os.read(far, 100)
+    assert typed == b"\x03\x03\rimport microcontroller; microcontroller.reset()\r"
+    assert opened == [os.ttyname(near)]
+    os.close(far), os.close(near)

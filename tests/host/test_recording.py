@@ -1,0 +1,92 @@
+"""`monitor --record` and `replay`."""
+
+import json
+
+import pytest
+
+from pirateboard import Bench, Refused
+from pirateboard.cli import main
+from pirateboard.workshop import recording
+from table import COMPLAINT_MS, ROOT, SMALL_ISLAND, after, hue, move, press
+
+STORED = ROOT / "tests/host/stored/recording-1.jsonl.gz"
+
+
+def record(path):
+    """A move, a wrong move and its repair, and a sensor that fails."""
+    with Bench.simulated(SMALL_ISLAND, seed=3) as bench, recording.create(path) as file:
+        bench.start(["red", "blue"])
+        recording.begin(bench.backend.link, file)
+        move(bench, "red", press(bench, "2")["legal"][0])
+        state = press(bench, "1")
+        move(bench, "blue", bench.island.ids[bench.island.hideouts[0]])
+        assert after(bench, COMPLAINT_MS)["misplaced"]
+        move(bench, "blue", state["legal"][0])
+        press(bench, "ok")
+        bench.fault("open", bench.island.ids[bench.island.hideouts[0]])
+        state = after(bench, 1000)
+        bench.backend.link.listener = None
+        return state
+
+
+def test_a_replay_ends_where_the_table_did(tmp_path):
+    state = record(tmp_path / "game.jsonl")
+    result = recording.replay(tmp_path / "game.jsonl")
+    assert result.state == state and state["faulty"] and result.difference() is None
+    assert {"roll", "move", "complaint", "settled", "faulty"} <= {e["event"] for e in result.events}
+
+
+def test_a_recording_of_version_1_still_replays():
+    result = recording.replay(STORED)
+    assert result.difference() is None and len(result.events) == len(result.recorded) > 6
+
+
+def test_the_commands_record_and_replay_the_boards_own_dice(tmp_path, capsys):
+    path = str(tmp_path / "game.gz")
+    assert main(["monitor", "--simulate", "--record", path, "--seconds", "8"]) == 0
+    rolls = [line[10:] for line in capsys.readouterr().out.splitlines() if "  roll " in line]
+    assert main(["replay", path]) == 0
+    replayed = [line[10:] for line in capsys.readouterr().out.splitlines() if "  roll " in line]
+    assert replayed == rolls and len(set(rolls)) > 3
+    assert main(["monitor", "--simulate", "--record", path]) == 1
+    assert "File exists" in capsys.readouterr().err
+
+
+def test_the_replay_follows_the_readings_and_not_the_recorded_events(tmp_path, capsys):
+    path = tmp_path / "game.jsonl"
+    record(path)
+    head, *rest = map(json.loads, path.read_text().splitlines())
+    first = next(message["scan"] for message in rest if "scan" in message)
+    still = [message | {"scan": first} if "scan" in message else message for message in rest]
+    path.write_text("".join(json.dumps(line) + "\n" for line in [head, *still]) + '{"sca')
+    assert main(["replay", str(path)]) == 1
+    assert "the board said `move" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no recording"),
+        ("\x00\xff\n", "no recording"),
+        ("7\n", "damaged"),
+        ('{"recording": 2}\n', "version is 2"),
+        ('{"recording": 1}\n', "no readings"),
+        ('{"recording": 1}\nnonsense\n', "line 2 is damaged"),
+        ('{"recording": 1}\n{"scan": ""}\n', "damaged"),
+    ],
+)
+def test_a_bad_recording_is_named(tmp_path, capsys, text, cause):
+    (tmp_path / "bad").write_text(text)
+    assert main(["replay", str(tmp_path / "bad")]) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_recording_shows_on_the_board_and_the_game_is_the_real_one():
+    with Bench.simulated() as bench:
+        bench.start(["red", "blue"])
+        bench.request("test record")
+        assert press(bench, "2")["die"] == 2 and hue(bench.lights()["die.3"]) == "cyan"
+        with pytest.raises(Refused, match="recorded"):
+            bench.request("down ok")
+        bench.power_cycle()
+        assert bench.state()["die"] == 2 and not bench.request("hello")["test"]
