@@ -73,7 +73,7 @@ class Benchmark:
         free_kb = [free / 1024 for free in timings.free_bytes]
         self._judge("least free heap in the game", min(free_kb), heap_target_kb, "KB", least=True)
         print("  free KB, every 20 moves:", *(f"{kb:.1f}" for kb in free_kb))
-        tries = range(heap_target_kb, 0, -2)
+        tries = range(heap_target_kb, 0, -3)
         spare_kb = next((kb for kb in tries if self._boots_without(island, turns, seats, kb)), 0)
         self._judge("boots with this much taken away", spare_kb, heap_target_kb, "KB", least=True)
         return timings

@@ -1,4 +1,4 @@
-"""Finding a board's port, and keeping it. The USB devices here are pseudo-terminals and stand-ins."""
+"""Finding a board's port, and keeping it. The USB devices here are stand-ins."""
 
 import errno
 import grp

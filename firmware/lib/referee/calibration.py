@@ -13,6 +13,7 @@ RAIL_HIGH = 3950
 
 NOMINAL_UNIT = 123  # ADC steps for one piece, calculated
 UNIT_RANGE = (60, 230)  # it works from 70 to 200; the rest is the error of measuring it
+PIECE_RANGE = (62, 150)  # one piece, in percent of the unit
 _HEAD = ">HB3B"
 _HEAD_SIZE = 6
 _SENSOR = ">BHh"

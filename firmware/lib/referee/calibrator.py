@@ -10,7 +10,15 @@ zero    once more: a zero that has moved means that a piece was there the first 
 
 from __future__ import annotations
 
-from .calibration import NOMINAL_UNIT, RAIL_HIGH, RAIL_LOW, UNIT_RANGE, Calibration, median
+from .calibration import (
+    NOMINAL_UNIT,
+    PIECE_RANGE,
+    RAIL_HIGH,
+    RAIL_LOW,
+    UNIT_RANGE,
+    Calibration,
+    median,
+)
 from .carry import multiplexers
 from .names import PIECES, PIRATE
 from .rules import NONE
@@ -228,7 +236,7 @@ class Calibrator:
 
     def _judge_piece(self) -> None:
         level = self._steady * 100 // self._gain(self.space) * (-1 if self.piece == PIRATE else 1)
-        if 62 <= level <= 150:
+        if PIECE_RANGE[0] <= level <= PIECE_RANGE[1]:
             self._shown.append(level)
             self._go("lift", self.space)
         else:

@@ -34,6 +34,8 @@ REKEYED = 96  # plus the face that corrects a keyed roll
 # A slot is a move (6 bits) and the press that followed (6 bits), or it opens a block.
 _NO_MOVE = 63
 _BLOCK = 62
+_BLANK = b"\xff" * 64
+_ONES = bytes([bin(bits).count("1") for bits in range(16)])
 CALIBRATION, SETTINGS, _GAME, _MENDED, DOUBTS = 1, 2, 3, 4, 5
 
 
@@ -46,11 +48,11 @@ def _block(kind: int, payload: bytes) -> bytes:
     return body + struct.pack(">I", crc32(body)) + b"\0" * (len(payload) & 1)
 
 
-def _read_block(data: bytes, at: int) -> bytes | None:
-    end = at + 4 + int.from_bytes(data[at + 2 : at + 4], "big")
-    if end + 4 > len(data) or data[end : end + 4] != struct.pack(">I", crc32(data[at:end])):
+def _read_block(nvm: ByteArray, at: int) -> bytes | None:
+    end = at + 4 + int.from_bytes(nvm[at + 2 : at + 4], "big")
+    if end + 4 > SECTOR_BYTES or nvm[end : end + 4] != struct.pack(">I", crc32(nvm[at:end])):
         return None
-    return data[at + 4 : end]
+    return bytes(nvm[at + 4 : end])
 
 
 def _mend(torn_at: int) -> bytes:
@@ -71,7 +73,7 @@ class Journal:
         self._end = SECTOR_BYTES  # where blank flash begins; a foreign sector counts as full
         self._torn_at = 0
         if nvm is not None:
-            self._load(bytes(nvm[0:SECTOR_BYTES]))
+            self._load(nvm)
 
     def note(self, move: int, press: int) -> None:
         """Records a move (or NONE) and the press that made it final (or NONE), as one slot."""
@@ -118,16 +120,20 @@ class Journal:
     def _game_block(self) -> bytes:
         return _block(_GAME, self._island.hash.encode() + self.game.dumps() if self.game else b"")
 
-    def _load(self, data: bytes) -> None:
-        if data[: len(MAGIC)] != MAGIC:
+    def _load(self, nvm: ByteArray) -> None:
+        if nvm[0 : len(MAGIC)] != MAGIC:
             return
-        self._end = len(data.rstrip(b"\xff")) + 1 & ~1
+        end = SECTOR_BYTES
+        while nvm[end - 64 : end] == _BLANK:
+            end -= 64
+        self._end = end - 64 + len(bytes(nvm[end - 64 : end]).rstrip(b"\xff")) + 1 & ~1
         saved, slots = b"", bytearray()
         at = len(MAGIC)
         while at < self._end:
-            word = data[at] << 4 | data[at + 1] >> 4
-            sound = data[at : at + 2] == _slot(word)
-            payload = _read_block(data, at) if sound and word >> 6 == _BLOCK else None
+            slot = nvm[at : at + 2]  # no copy of the sector: at boot the heap is in small pieces
+            word = slot[0] << 4 | slot[1] >> 4
+            sound = slot[1] & 15 == 12 - _ONES[word & 15] - _ONES[word >> 4 & 15] - _ONES[word >> 8]
+            payload = _read_block(nvm, at) if sound and word >> 6 == _BLOCK else None
             if sound and word >> 6 != _BLOCK:
                 if not self._torn_at:  # a press means nothing once an earlier one is lost
                     slots.append(word >> 6)

@@ -91,6 +91,8 @@ class Start:
             __import__("referee." + module)
         from .app import App
 
+        gc.collect()
+        self.dog.feed()  # replaying a long game takes seconds
         self._program = App(shape, wires, values, self.pixels, parts, self.port)
         return self._program
 

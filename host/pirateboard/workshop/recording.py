@@ -27,7 +27,7 @@ FORMAT_VERSION = 1
 _NOT_OF_THE_GAME = ("button", "chance", "phase", "reminder")
 _LONGEST_LINE = 200_000
 _LONGEST_GAP_MS = 60_000
-_EARLY_MS = 2  # so that a reading is in place for the scan that took it
+_LEAD_IN_MS = 10  # a button that is closed at the first pass would count as stuck
 
 
 def begin(link: Link, file: IO[str]) -> None:
@@ -127,7 +127,7 @@ def _replay(messages: Iterator[Message]) -> Replay:
         bench.request("test on")  # and off, which takes the game up afresh, as `test record` did
         before = len(bench.events())
         bench.request("test off")
-        ahead_ms = board.now_ms - scans[0]["ms"] - _EARLY_MS
+        ahead_ms = board.now_ms + _LEAD_IN_MS - scans[0]["ms"]
         for message in sorted(rest, key=lambda message: int(message["ms"])):
             gap_ms = message["ms"] + ahead_ms - board.now_ms
             ahead_ms -= max(gap_ms - _LONGEST_GAP_MS, 0)

@@ -10,13 +10,11 @@ from pirateboard.sim.field import disc_field_mt
 from pirateboard.sim.sensors import STEPS_PER_MT
 from pirateboard.workshop.doctor import Findings, answer_fault, colour_faults, zero_fault
 from pirateboard.workshop.probe import Probe
+from referee.calibration import PIECE_RANGE
+from referee.levels import plausible
 from referee.names import COLOURS
 
 _SCANS = 32
-# Calibration refuses a piece further than this from the others, and a crowd is rounded to the
-# nearest whole piece.
-_ONE_PIECE_SLACK = 0.35
-_CROWD_SLACK = 0.5
 
 
 def predicted_steps() -> float:
@@ -59,12 +57,13 @@ def dish(probe: Probe) -> Findings:
         yield f"{about}: {fault}"
         return
     for (name, pieces, count), steps in zip(trials, measured, strict=True):
-        level = steps / unit
-        if len(pieces) == 1 and level * count < -_ONE_PIECE_SLACK:
+        # The limits are the firmware's own, in calibration and in play.
+        level, percent = steps / unit, round(100 * steps / unit)
+        if len(pieces) == 1 and percent * count < -PIECE_RANGE[0]:
             yield f"{name} reads {level:+.2f} pieces: its magnet is upside down"
-        elif len(pieces) == 1 and abs(level - count) > _ONE_PIECE_SLACK:
+        elif len(pieces) == 1 and not PIECE_RANGE[0] <= percent * count <= PIECE_RANGE[1]:
             yield f"{name} reads {level:+.2f} pieces: its magnet is odd, or off centre"
-        elif abs(level - count) > _CROWD_SLACK:
+        elif not plausible(percent, count):
             yield (
                 f"{name} read {level:+.2f} pieces, not {count}: a magnet is wrong, the dish is too"
                 " wide, or the sensor is off its axis"

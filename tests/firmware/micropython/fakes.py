@@ -39,7 +39,7 @@ class AnalogIn:
 
 
 class NeoPixel:
-    def __init__(self, pin, length, auto_write):
+    def __init__(self, pin, length, auto_write, pixel_order):
         self.colours = [0] * length
 
     def __len__(self):
