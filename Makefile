@@ -9,8 +9,8 @@ MICROPYTHON := .tools/micropython
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## /{printf "make %-12s %s\n", $$1, $$2}' Makefile
 
-run: $(INSTALLED) ## Play on the simulated board; options go in ARGS="--players 3"
-	@$(BIN)/pirateboard play --terminal $(ARGS)
+run: $(INSTALLED) ## Play in a browser; or in this window with ARGS=--terminal
+	@$(BIN)/pirateboard play $(ARGS)
 
 test: lint micropython ## Run the linters and every test
 	$(BIN)/pytest -n auto $(ARGS)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from referee.island import Island
-from referee.names import BUTTONS, COLOURS
+from referee.names import BUTTONS, COLOURS, PIECES
 
 from .errors import PirateboardError
 
@@ -259,6 +259,10 @@ def place_of(piece: str, state: State) -> str | None:
     """The space where the board believes that a piece stands."""
     space: str | None = state["pirate"] if piece == "pirate" else state["sailors"].get(piece)
     return space
+
+
+def wanted_places(state: State) -> dict[str, str]:
+    return {piece: space for piece in PIECES if (space := place_of(piece, state))}
 
 
 def steps_between(island: Island) -> dict[str, dict[str, int]]:

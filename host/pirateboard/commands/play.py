@@ -1,29 +1,115 @@
-"""`pirateboard play`: a game on the simulated board, for people."""
+"""`pirateboard play`: a game for people, in a browser or in the terminal."""
 
 import argparse
+import os
 import random
 import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ..errors import BadInput
 from . import add_game_arguments, colours, open_bench
 
-HELP = "play a game on the simulated board"
+if TYPE_CHECKING:
+    from ..web.table import Table
+
+HELP = "play on the simulated board in a browser, or mirror a real board"
+
+# The limits that protect a USB port would only make a screen dim.
+_ON_A_SCREEN = {"brightness": 100, "led_budget_ma": 1500}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
         "--terminal",
         action="store_true",
-        help="draw the board here and take typed moves, from the keyboard or a pipe (the default)",
+        help="draw the board here and take typed moves, from the keyboard or a pipe",
     )
+    where.add_argument("--port", help="mirror the real board on this data port, or `auto`")
     add_game_arguments(parser)
+    page = parser.add_argument_group("in the browser")
+    page.add_argument("--no-browser", action="store_true", help="only print the address")
+    page.add_argument("--http-port", type=_port, metavar="N", help="default: 8642; 0 for any")
+    page.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="listen here; 0.0.0.0 lets anyone on your network play (default: this computer only)",
+    )
+    page.add_argument("--new", action="store_true", help="set the saved game aside and start again")
+    page.add_argument(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="keep the game here (default: in your data folder)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    from .. import terminal
-
     seed = random.randrange(10_000) if args.seed is None else args.seed
-    # The limits that protect a USB port would only make the screen dim.
-    with open_bench(args, seed, brightness=100, led_budget_ma=1500) as bench:
-        bench.start(colours(args))
-        terminal.play(bench, sys.stdin, sys.stdout)
+    if args.terminal:
+        from .. import terminal
+
+        with open_bench(args, seed, **_ON_A_SCREEN) as bench:
+            bench.start(colours(args))
+            terminal.play(bench, sys.stdin, sys.stdout)
+    elif args.port is not None:
+        from ..web.table import Mirror
+
+        if args.island:
+            raise BadInput("a real board has its own island; leave out --island")
+        _serve(Mirror(None if args.port == "auto" else args.port), args)
+    else:
+        _play_simulated(args, seed)
     return 0
+
+
+def _play_simulated(args: argparse.Namespace, seed: int) -> None:
+    from .. import drive
+    from ..web import saved
+    from ..web.simulated import SimulatedTable
+
+    source = args.island or drive.default_island()
+    island = drive.parse_island(drive.read(source, "island"), str(source))
+    path = args.save or saved.usual_path(island)
+    if args.new:
+        saved.set_aside(path)
+    if kept := saved.load(path, island):
+        seed = kept.seed
+        print("Going on from last time; --new starts again.")
+    with open_bench(args, seed, **_ON_A_SCREEN) as bench:
+        _serve(SimulatedTable(bench, seed, path, kept, colours(args)), args)
+
+
+def _serve(table: "Table", args: argparse.Namespace) -> None:
+    import asyncio
+
+    from ..web.server import Server
+
+    def ready(url: str) -> None:
+        print(f"{table.island.name} is at {url} (Ctrl-C stops)", flush=True)
+        if not args.no_browser:
+            threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
+
+    asyncio.run(Server(table, args.host).serve(args.http_port, ready))
+
+
+def _open_browser(url: str) -> None:
+    # With no display, `webbrowser` would start a text browser in this terminal.
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, screens))
+    if not (has_display and webbrowser.open(url)):
+        print(
+            "There is no display here to open a browser on. Open that address yourself,"
+            " or play in this window with: pirateboard play --terminal",
+            flush=True,
+        )
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)

@@ -61,6 +61,13 @@ class Pieces:
         self.poses.pop(one_of("piece", piece, PIECES), None)
         self.on_move(piece)
 
+    def place(self, piece: str, pose: Pose | None) -> None:
+        """Exactly as it once was; None is the box."""
+        if pose is None:
+            self.lift(piece)
+        else:
+            self._move(piece, pose)
+
     def hold(
         self, piece: str, x: float, y: float, height: float, tilt: float = 0, heading: float = 0
     ) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from referee.names import BUTTONS, COLOURS, PIECES
 from referee.text import show
 
-from ..players import CARRY_MS, LOOK_MS, REPEAT_GUARD_MS, State, place_of
+from ..players import CARRY_MS, LOOK_MS, REPEAT_GUARD_MS, State, wanted_places
 
 if TYPE_CHECKING:
     from ..bench import Bench
@@ -31,7 +31,7 @@ one compartment of your chest: when the pirate catches you, open the other.
   undo              take back one roll, move or answer
   back              put every piece where the board wants it
   hold ok           leave a gem where it is
-  hold undo         abandon the game
+  hold undo         abandon the game; then `hold blue` lets the board play blue
   help, quit
 
 R Y G B are the sailors and P the pirate. [r14] is a legal end, !r14! a wrong
@@ -50,7 +50,7 @@ class Hands:
         self._island = bench.island
         self._last_piece: str | None = None
         self._last_press = ("", 0.0)
-        self.standing = self._wanted(bench.state())
+        self.standing = wanted_places(bench.state())
 
     def obey(self, line: str) -> None:
         words = line.split()
@@ -70,6 +70,8 @@ class Hands:
                 self._press(BUTTON_WORDS[face])
             case ["hold", button] if button in HOLD_MS:
                 self._press(button, HOLD_MS[button])
+            case ["hold", word] if word in BUTTON_WORDS:
+                self._press(BUTTON_WORDS[word], HOLD_MS["ok"])
             case ["back"]:
                 self._put_back(state)
             case ["lift", piece] if piece in PIECES:
@@ -86,7 +88,7 @@ class Hands:
 
     def astray(self, state: State) -> dict[str, str | None]:
         """The pieces that are not where the board wants them, and where that is."""
-        wanted = self._wanted(state)
+        wanted = wanted_places(state)
         return {p: wanted.get(p) for p in PIECES if wanted.get(p) != self.standing.get(p)}
 
     def sentence(self, state: State) -> str:
@@ -116,6 +118,14 @@ class Hands:
             case "setup":
                 joined = ", ".join(state["players"]) or "nobody yet"
                 return f"Type a colour to join or leave; ok starts with two or more ({joined})."
+            case "settings":
+                return "Type 1 to 4 or pirate to change a setting, and ok to leave."
+            case phase if (
+                phase != "move"
+                and state["waiting_for"] in state["board_seats"]
+                and phase not in ("confirm", "won")
+            ):
+                return f"The board plays {state['waiting_for']}; type ok to hurry it."
             case "roll":
                 return f"{who}, type ok to roll the die."
             case "move" if state["offered"]:
@@ -142,13 +152,6 @@ class Hands:
             case "won":
                 return f"{state['winner'].capitalize()} wins! Type ok for a new game, or quit."
         return "The board is calibrating: follow its lights."
-
-    def _wanted(self, state: State) -> dict[str, str]:
-        ids = self._island.ids
-        if state["phase"] == "setup":
-            sailors = dict.fromkeys(state["players"], ids[self._island.bay])
-            return sailors | {"pirate": ids[self._island.lair]}
-        return {piece: space for piece in PIECES if (space := place_of(piece, state))}
 
     def _space(self, word: str) -> str | None:
         if word in self._island.ids:

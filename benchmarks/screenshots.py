@@ -1,0 +1,87 @@
+"""Takes a picture of the page in every phase, on a laptop and on a tablet, to be looked at."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import page as play
+
+from pirateboard import Bench
+from pirateboard.web import saved
+
+SIZES = {"laptop": (1366, 768), "tablet": (820, 1180)}
+_MID_GAME: dict[str, Any] = {
+    "pirate": "r4",
+    "sailors": {"red": "r17", "yellow": "r6", "green": "m2", "blue": "r11"},
+    "gems": {
+        "red": {"hideouts": ["cave", "palm", "reef"], "aboard": 2},
+        "yellow": {"hideouts": ["well", "reef"], "chest": [2, 0], "aboard": 1},
+        "green": {"hideouts": ["cave", "palm", "reef", "well"], "chest": 1},
+    },
+}
+_LAST_TRIP = {"sailors": {"red": "r15"}, "gems": {"red": {"hideouts": [], "chest": 1, "aboard": 4}}}
+_MEETING = ["pirate", "pirate r6"]
+# By picture: the position, and the presses and moves that lead on from it.
+_SCENES: dict[str, tuple[dict[str, Any] | None, list[str]]] = {
+    "setup": (None, []),
+    "settings": (None, []),
+    "roll": (_MID_GAME, []),
+    "move": (_MID_GAME, ["3"]),
+    "complaint": (_MID_GAME, ["1", "red r2"]),
+    "stow": (_MID_GAME, ["1", "red reef"]),
+    "turn_chest": (_MID_GAME, _MEETING),
+    "open_chest": (_MID_GAME, [*_MEETING, "1"]),
+    "count_gems": (_MID_GAME, _MEETING),
+    "hide_gem": (_MID_GAME, [*_MEETING, "1", "2"]),
+    "pick_chest": (_MID_GAME, ["1", "red r18"]),
+    "confirm": (_MID_GAME, [*_MEETING, "1", "4", "undo"]),
+    "won": (_MID_GAME | _LAST_TRIP, ["1", "red bay"]),
+}
+
+
+def _stage(name: str, path: Path) -> None:
+    position, steps = _SCENES[name]
+    path.unlink(missing_ok=True)
+    if position is None:
+        return
+    settings = {"arrows": True, "chests": "wooden" if name == "count_gems" else "lights"}
+    with Bench.simulated(settings=settings, seed=1) as bench:
+        bench.start(["red", "yellow", "green", "blue"], position)
+        for step in steps[:-1] if name == "confirm" else steps:
+            bench.put(*step.split()) if " " in step else bench.press(step)  # type: ignore[arg-type]
+            bench.wait(700)
+        board = bench.board
+        saved.store(path, bench.island, saved.Saved(1, bytes(board.flash.data), board.pieces.poses))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the pictures")
+    parser.add_argument("--only", choices=_SCENES, action="append", help="default: all")
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    table = args.folder / "table.json"
+    with play.chromium() as browser:
+        for name in args.only or _SCENES:
+            _stage(name, table)
+            with play.served("--save", table) as url:
+                for device, (width, height) in SIZES.items():
+                    locale = "en-GB" if device == "laptop" else "fr-FR"
+                    page = browser.new_page(
+                        viewport={"width": width, "height": height}, locale=locale
+                    )
+                    page.goto(url)
+                    page.wait_for_selector("body[data-phase]")
+                    if device == "laptop" and name in ("confirm", "settings"):
+                        page.click(
+                            f"[data-button={'undo' if name == 'confirm' else 'pirate'}]", delay=1800
+                        )
+                    page.wait_for_timeout(1500 if name == "complaint" else 500)
+                    page.screenshot(path=args.folder / f"{device}-{name}.png")
+                    page.close()
+    table.unlink()
+    return 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

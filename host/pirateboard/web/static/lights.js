@@ -1,0 +1,50 @@
+// Shows each LED in the colour that was sent down the chain.
+
+import { $, svg } from "./dom.js";
+import { on, table } from "./table.js";
+
+const DARK = [0, 0, 0];
+const PEAK_HOLD_MS = 2500; // longer than the slowest rhythm
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const lamps = new Map();
+
+on("hello", ({ lights }) => {
+  Object.entries(lights).forEach(([name, [x, y]], number) => {
+    const [socket, core, reach] = name.startsWith("gem.") ? [5, 4.2, 11] : name.includes(".") ? [5.4, 4.6, 11] : [8, 7.5, 27];
+    const stops = [[0.25, 0.95], [0.6, 0.4], [1, 0]].map(([offset, opacity]) =>
+      svg("stop", { offset, "stop-opacity": opacity }));
+    const centre = { cx: x, cy: -y };
+    const glow = svg("circle", { ...centre, r: reach, fill: `url(#glow${number})`, opacity: 0 });
+    const lamp = svg("circle", { ...centre, r: core, class: "lamp", "data-light": name });
+    $("#glows").append(svg("radialGradient", { id: `glow${number}` }, ...stops));
+    $("#lights").append(svg("circle", { ...centre, r: socket, class: "socket" }), glow, lamp);
+    lamps.set(name, { lamp, glow, stops, shown: DARK, sinceMs: 0 });
+  });
+});
+
+// An LED's light is proportional to its value, which is what srgb-linear means.
+const css = (rgb, full) => `color(srgb-linear ${rgb.map((part) => part / full).join(" ")})`;
+
+function isDimmer(rgb, shown) {
+  const [now, before] = [Math.max(...rgb), Math.max(...shown)];
+  return now > 0 && now < before && rgb.every((part, at) => Math.abs(part / now - shown[at] / before) < 0.25);
+}
+
+function paint() {
+  const nowMs = performance.now();
+  for (const [name, light] of lamps) {
+    const rgb = Object.hasOwn(table.lights ?? {}, name) ? table.lights[name] : DARK;
+    if (calm.matches && isDimmer(rgb, light.shown) && nowMs - light.sinceMs < PEAK_HOLD_MS) continue;
+    light.sinceMs = nowMs;
+    if (light.lamp.dataset.rgb === rgb.join()) continue;
+    light.shown = rgb;
+    light.lamp.dataset.rgb = rgb.join();
+    light.lamp.style.fill = css(rgb, 255);
+    const peak = Math.max(...rgb);
+    light.glow.setAttribute("opacity", (peak / 255) ** 0.55);
+    for (const stop of light.stops) stop.style.stopColor = css(rgb, peak || 1);
+  }
+}
+
+on("lights", paint);
+setInterval(() => calm.matches && paint(), 500);

@@ -1,0 +1,16 @@
+// Chooses the language. Each language's file has the same keys.
+
+import en from "./en.js";
+import fr from "./fr.js";
+
+const LANGUAGES = { en, fr };
+let code = localStorage.getItem("language") ?? navigator.language.slice(0, 2);
+if (!Object.hasOwn(LANGUAGES, code)) code = "en";
+
+export const language = () => code;
+export const words = () => LANGUAGES[code];
+
+export function switchLanguage() {
+  code = code === "en" ? "fr" : "en";
+  localStorage.setItem("language", code);
+}
