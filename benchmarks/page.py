@@ -61,8 +61,14 @@ def centre(page: Page, selector: str) -> tuple[float, float]:
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def settle(page: Page) -> None:
+    """Waits until no piece is gliding."""
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+
+
 def carry(page: Page, piece: str, space: str) -> None:
     """Picks a piece up with the mouse, and holds it over a dish."""
+    settle(page)
     page.hover(f"[data-piece={piece}] circle", force=True)
     page.mouse.down()
     page.mouse.move(*centre(page, f".dish[data-space={space}]"), steps=4)
@@ -70,7 +76,6 @@ def carry(page: Page, piece: str, space: str) -> None:
 
 
 def drag(page: Page, piece: str, space: str) -> None:
-    page.wait_for_function("!document.getAnimations().length")
     carry(page, piece, space)
     page.mouse.up()
     page.wait_for_selector(f"[data-piece={piece}][data-space={space}]")

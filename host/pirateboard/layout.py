@@ -108,7 +108,7 @@ def box(centre: Point, width: float, height: float) -> BaseGeometry:
 
 
 def _discs(spots: list[Point]) -> BaseGeometry:
-    return shapely.MultiPoint(spots).buffer(LED_PITCH_MM / 2 - 0.5)
+    return shapely.MultiPoint(spots).buffer(LED_PITCH_MM / 2 + 0.1)
 
 
 def _seats(taken: BaseGeometry) -> dict[str, Point]:

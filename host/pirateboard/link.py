@@ -147,7 +147,7 @@ class Link:
             raise BadInput(f"a request is one line of text, such as 'state', not {line!r}")
         self._last_id += 1
         text = f"#{self._last_id} {line}"
-        data = text.encode() + b"\n"
+        data = text.encode(errors="replace") + b"\n"
         if len(data) > MAX_REQUEST_BYTES:
             raise BadInput(f"a request takes at most {MAX_REQUEST_BYTES} bytes, not {len(data)}")
         verb = line.split()[0]

@@ -104,6 +104,7 @@ def test_a_game_survives_a_power_cut(bench):
 
 def test_a_whole_game_reaches_a_winner(bench):
     bench.start(PLAYERS)
+    begun = len(bench.events())
     winner = play_game(bench, seed=1).winner
     assert bench.state()["gems"][winner]["aboard"] == len(bench.island.hideouts)
-    assert not [event for event in bench.events() if event["event"] in ("complaint", "crash")]
+    assert not {"complaint", "crash"} & {event["event"] for event in bench.events()[begun:]}

@@ -32,13 +32,18 @@ def test_a_short_soak_meets_its_target(run, capsys):
 
 @pytest.mark.parametrize(
     "seed",
-    [458, 833, 654, 531, 918],
+    [458, 833, 654, 531, 918, 34, 340, 348, 395, 785],
     ids=[
         "the pirate joins two strong sailors",
         "the pirate joins two sailors near the lantern",
         "a sailor leaves a crowd in which one lies down",
         "two pirate moves, the second by way of the first's start",
         "the same, with a bounce",
+        "a sailor is nudged beside the pirate",
+        "the table is bumped under a sailor and the pirate",
+        "a sailor who lay down is stood up",
+        "the same, while the pirate moves",
+        "the same, in a crowd",
     ],
 )
 def test_boards_that_are_hard_to_read(seed):

@@ -1,4 +1,4 @@
-"""The simulated table between two runs of `pirateboard play`: its flash, and where its pieces are."""
+"""The simulated table between runs of `pirateboard play`: its flash, and where its pieces are."""
 
 import json
 import os

@@ -10,14 +10,14 @@ const lamps = new Map();
 
 on("hello", ({ lights }) => {
   Object.entries(lights).forEach(([name, [x, y]], number) => {
-    const [socket, core, reach] = name.startsWith("gem.") ? [5, 4.2, 11] : name.includes(".") ? [5.4, 4.6, 11] : [8, 7.5, 27];
-    const stops = [[0.25, 0.95], [0.6, 0.4], [1, 0]].map(([offset, opacity]) =>
+    const [socket, core, reach] = name.startsWith("gem.") ? [5.2, 4.2, 9] : name.includes(".") ? [5.8, 4.6, 9.5] : [8, 7.5, 26];
+    const stops = [[0.3, 1], [0.62, 0.45], [1, 0]].map(([offset, opacity]) =>
       svg("stop", { offset, "stop-opacity": opacity }));
     const centre = { cx: x, cy: -y };
     const glow = svg("circle", { ...centre, r: reach, fill: `url(#glow${number})`, opacity: 0 });
     const lamp = svg("circle", { ...centre, r: core, class: "lamp", "data-light": name });
     $("#glows").append(svg("radialGradient", { id: `glow${number}` }, ...stops));
-    $("#lights").append(svg("circle", { ...centre, r: socket, class: "socket" }), glow, lamp);
+    $("#lights").append(svg("circle", { ...centre, r: socket, class: "socket" }), lamp, glow);
     lamps.set(name, { lamp, glow, stops, shown: DARK, sinceMs: 0 });
   });
 });
@@ -41,7 +41,8 @@ function paint() {
     light.lamp.dataset.rgb = rgb.join();
     light.lamp.style.fill = css(rgb, 255);
     const peak = Math.max(...rgb);
-    light.glow.setAttribute("opacity", (peak / 255) ** 0.55);
+    light.lamp.classList.toggle("dark", !peak);
+    light.glow.setAttribute("opacity", (peak / 255) ** 0.3);
     for (const stop of light.stops) stop.style.stopColor = css(rgb, peak || 1);
   }
 }
