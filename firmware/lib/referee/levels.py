@@ -39,22 +39,20 @@ def plausible(level: int, count: int) -> bool:
     return abs(level - 100 * count) < (58 if count < 3 else 38 + 10 * count)
 
 
-def _count(level: int, anchor_level: int, anchor_count: int, shown: int) -> int:
+def _count(level: int, anchor_level: int, anchor_count: int) -> int:
     """Each piece stands a little nearer or further than the mean, and in a crowd that adds up.
 
     So count by the step from the last sure rest, and by the level alone only if that fails.
     """
-    step, nearest = level - anchor_level, (level + 50) // 100
-    # Half a piece decides nothing: one may have been lying down, or been pushed round the ring.
-    undecided = 38 <= abs(step) <= 62 and nearest < 3
-    if undecided and (nearest == shown or abs(level - 100 * nearest) <= 38):
-        return nearest
+    step = level - anchor_level
     count = anchor_count + ((step + 45) // 100 if step > 0 else -((45 - step) // 100))
-    # The pirate with two sailors counts 1, and is a crowd too.
-    crowded = anchor_count > 2 or (anchor_count > 0 and abs(level - 100 * count) < 75)
+    over = level - 100 * count
+    # The pirate with two sailors counts 1, and can read high like a crowd. A space that reads
+    # that far low had a piece lying down, or pushed round the ring, when it was last sure.
+    crowded = over > -100 if anchor_count > 2 else anchor_count > 0 and 0 < over < 75
     if count < 5 and (plausible(level, count) or (crowded and abs(step) < 155)):
         return count
-    return 4 if 340 <= level < 560 else nearest  # no fifth sailor exists
+    return 4 if 340 <= level < 560 else (level + 50) // 100  # no fifth sailor exists
 
 
 class Levels:
@@ -285,9 +283,13 @@ class Levels:
 
     def _publish(self, space: int, now: int) -> int:
         steps = self._refs[space] - self._zeros[space]
-        level = self.level[space] = steps * 100 // self._gains[space]
-        shown = self.counts.get(space, 0)
-        count = _count(level, self._sure_levels[space], self._sure_counts[space], shown)
+        level, shown = steps * 100 // self._gains[space], self.counts.get(space, 0)
+        count = _count(level, self._sure_levels[space], self._sure_counts[space])
+        # A mere nudge does not undo an arrival or a departure that the level still bears out.
+        nudged = count != shown and abs(level - self.level[space]) < 30
+        if nudged and shown < 2 and abs(level - 100 * shown) < 50:
+            count = shown
+        self.level[space] = level
         if space in self.broken:
             count = 0
         if count != shown:
