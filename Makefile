@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 INSTALLED_DEV := .venv/.installed-dev
 MICROPYTHON := .tools/micropython
 
-.PHONY: help run test lint bench soak emulate hil flash micropython
+.PHONY: help run test lint bench soak emulate hil flash hardware micropython
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## /{printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -41,6 +41,10 @@ hil: $(INSTALLED_DEV) ## Run tests/hil on a real board: PORT=PORT, or the only o
 
 flash: $(INSTALLED) ## Put the firmware on a Pico; a blank one also needs UF2=FILE
 	@$(BIN)/pirateboard flash $(if $(UF2),--uf2 "$(UF2)") $(ARGS)
+
+hardware: $(INSTALLED_DEV) ## Generate the build files; your own with ISLAND=FILE OUT=DIR
+	$(BIN)/pirateboard hardware $(if $(ISLAND),--island "$(ISLAND)") \
+		--out "$(or $(OUT),$(if $(ISLAND),build/hardware,hardware/lantern-island))"
 
 micropython: ## Fetch MicroPython for the firmware's tests, if micromamba is there
 	@if [ -x $(MICROPYTHON)/bin/micropython ] || command -v micropython >/dev/null; then :; \

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from emulated_game import Table, Timings, delay_ms, saved_game, stand_pieces
-
 from pirateboard import Bench, LinkError, PirateboardError, drive
 from pirateboard.bench.simulated import SimulatedBackend, describe
 from pirateboard.emulator.board import EmulatedBoard

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import page as play
-
 from pirateboard import Bench
 from pirateboard.web import saved
 

@@ -1,8 +1,9 @@
 import os
 from contextlib import ExitStack
 
-import page as play
 import pytest
+
+import page as play
 
 
 @pytest.fixture(scope="module")

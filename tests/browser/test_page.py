@@ -4,10 +4,10 @@ import re
 import threading
 from contextlib import closing
 
-import page as play
-from page import drag, phase, press, state
 from playwright.sync_api import expect
 
+import page as play
+from page import drag, phase, press, state
 from pirateboard import Bench
 from pirateboard.players import FULL_LOAD, steps_between
 from pirateboard.sim.server import Server

@@ -10,9 +10,9 @@ import sys
 from urllib.parse import urlsplit
 
 import aiohttp
-import page as play
 import pytest
 
+import page as play
 from pirateboard import BadInput, Bench
 from pirateboard.cli import main
 from pirateboard.web import saved
