@@ -17,7 +17,7 @@ PARTS = {
     **{part: ("chest.scad", part) for part in ("chest", "lid", "gem")},
 }
 # By picture: OpenSCAD's camera.
-_VIEWS = {"parts": "2,4,10,62,0,12,235", "section": "0,0,9,82,0,0,105"}
+_VIEWS = {"parts": "-2,0,12,58,0,8,255", "section": "0,0,15,84,0,0,135"}
 _FROM_THE_SIMULATOR = (
     "DISH_OUTSIDE_MM DISH_INSIDE_MM LANTERN_BASE_MM LANTERN_HEIGHT_MM PIECE_BASE_MM"
     " MAGNET_DIAMETER_MM MAGNET_THICKNESS_MM MAGNET_ABOVE_SENSOR_MM"

@@ -32,7 +32,7 @@ def test_a_short_soak_meets_its_target(run, capsys):
 
 @pytest.mark.parametrize(
     "seed",
-    [458, 833, 654, 531, 918, 34, 340, 348, 395, 785],
+    [458, 833, 654, 531, 918, 34, 340, 348, 395, 785, 849],
     ids=[
         "the pirate joins two strong sailors",
         "the pirate joins two sailors near the lantern",
@@ -44,6 +44,7 @@ def test_a_short_soak_meets_its_target(run, capsys):
         "a sailor who lay down is stood up",
         "the same, while the pirate moves",
         "the same, in a crowd",
+        "the pirate leaves two weak sailors",
     ],
 )
 def test_boards_that_are_hard_to_read(seed):

@@ -82,6 +82,8 @@ class Tracker:
         if not now.strays and not now.left(piece):
             return move.at
         before = self.look(move.before) if move.landed() else now
+        if len(before.off) == 1 and self._left_a_crowd(move, before):
+            before = self.look(move.before)
         blind = move.start in faulty
         if before.left(piece) or blind:
             for end in before.arrivals(piece):
@@ -110,6 +112,18 @@ class Tracker:
         # It may have gone on to a space that the board cannot see: do not keep a mere tap.
         unseen = blind or any(end in faulty for end in move.ends)
         return move.start if unseen and not now.away(0 if piece == PIRATE else PIRATE) else move.at
+
+    def _left_a_crowd(self, move: Move, before: Survey) -> bool:
+        """A piece from nowhere is the mover, if its shared start reads between two counts."""
+        levels, start = self._levels, move.start
+        arrived = [end for end in before.arrivals(move.piece) if end in move.ends]
+        if not arrived or before.off[arrived[0]] != sign(move.piece) or start in self._faulty:
+            return False
+        count = levels.counts.get(start, 0) - sign(move.piece)
+        if count < 2 or abs(levels.level[start] - 100 * count) >= 72:
+            return False
+        levels.recount(start, count, levels.changed_ms[arrived[0]])
+        return True
 
     def fits(self, places: bytearray, player: int, face: int) -> bool:
         """Whether a move by this roll would explain the board."""

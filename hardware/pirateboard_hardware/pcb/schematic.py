@@ -93,7 +93,7 @@ def _wires(board: Board) -> tuple[list[_Wire], list[Point]]:
 def _captions(part: Part) -> list[tuple[str, str, Point]]:
     middle, y = _width(part.kind) / 2, -1.6 * _STEP
     return [
-        ("Reference", part.reference, _at(part, (middle - 6.35 + 3.8 * _is_passive(part.kind), y))),
+        ("Reference", part.reference, _at(part, (middle - 8.9 + 6.1 * _is_passive(part.kind), y))),
         ("Value", part.value, _at(part, (middle + 3.8 - 1.2 * _is_passive(part.kind), y))),
     ]
 

@@ -34,7 +34,7 @@ module hat(name) {
         }
     } else {
         linear_extrude(flare, scale = brim / crown) scale(crown) badge(name);
-        translate([0, 0, flare - 0.01]) linear_extrude(2.5) scale(brim) badge(name);
+        translate([0, 0, flare - 0.01]) linear_extrude(2.5) scale(brim - 0.05) badge(name);
     }
 }
 

@@ -130,7 +130,7 @@ def _press(button: str) -> str:
 
 
 def _presses(*buttons: str) -> str:
-    return _row(*(at((0, 0), _press(button), scale=0.78) for button in buttons), gap=14)
+    return _row(*(at((0, 0), _press(button), scale=0.72) for button in buttons), gap=12.6)
 
 
 def _either(*buttons: str) -> str:
