@@ -79,7 +79,7 @@ def test_a_wrong_move_and_its_repair(visit, url):
     press(page, "1")
     expect(lamp(page, "r14")).to_have_attribute("data-rgb", WHITE)
     drag(page, "red", "r12")
-    says(page, "Put the red sailor on a white light, or back on bay")
+    says(page, "Put the red sailor on a white light, or back where its colour blinks (bay)")
     expect(lamp(page, "r12")).to_have_attribute("data-rgb", re.compile(r"^[1-9]\d*,[1-9]\d*,0$"))
     assert state(page)["sailors"]["red"] == "bay"
     drag(page, "red", "r14")
@@ -88,7 +88,7 @@ def test_a_wrong_move_and_its_repair(visit, url):
     says(page, "Red, you rolled 1")
 
     drag(page, "yellow", "r15")  # which the sensors take for red
-    says(page, "Put the red sailor back on r15")
+    says(page, "Put the red sailor back where its colour blinks (r15)")
     page.get_by_text("Put the pieces back").click()
     says(page, "Yellow, press OK")
     stands(page, "red", "r15")

@@ -125,3 +125,11 @@ def test_the_piezo_sounds_a_move_unless_switched_off(game, sound):
     bench.board.tones.clear()
     move(bench, "red", "r13")
     assert [tone.hz for tone in bench.board.tones] == ([1047, 0] if sound else [])
+
+
+def test_a_roll_straight_after_a_pass_shows_only_its_own_face(game):
+    bench = game(pirate="r2", sailors={"red": "cave"})
+    bench.press("1")
+    assert lit(bench, "die") == ["die.4"]
+    bench.press("2")
+    assert lit(bench, "die") == ["die.1", "die.7"]

@@ -110,7 +110,7 @@ class Play:
         self.move = Move(self.position) if self.position.phase == MOVE else None
         if self.move and self.seat and self.seat.plays(self.move.player):
             self.move.ends = [self.seat.choice()]
-        self.offered = NONE
+        self.offered, self.blocked = NONE, (NONE, 0)
         self.asked_ms = self._table.news.now
 
     def _throw(self) -> int:
@@ -127,10 +127,10 @@ class Play:
         self._commit(REKEYED + face if corrected else action)
         self.game.play(action)
         self._tell("roll", player=COLOURS[player], die=face_name(face), corrected=corrected)
+        self._next_step()
         if position.phase != MOVE:
             self.blocked = (PIRATE if face == PIRATE_FACE else player, face)
             self._tell("pass", player=COLOURS[player])
-        self._next_step()
 
     def _press_in_move(self, number: int) -> bool:
         move, position, tracker = self.move, self.position, self._tracker

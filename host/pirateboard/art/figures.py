@@ -119,6 +119,7 @@ def chest(colour: str) -> str:
     for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
         plate = f"M{26 * x} {13 * y}V{19 * y}Q{26 * x} {25 * y} {20 * x} {25 * y}H{14 * x}Z"
         body += path(plate, GOLD, INK, 0.7) + circle((22.4 * x, 21.4 * y), 0.9, DARK_WOOD)
+    body += path("M0 -12L12 0L0 12L-12 0Z", "#232b36", "#232b36", 9)
     spots = ((0, -19.3), (19.7, 0), (0, 19.3), (-19.7, 0))
     return body + "".join(
         text(spot, str(side), 6.2, "#ffffff") for side, spot in enumerate(spots, 1)

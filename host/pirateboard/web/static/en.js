@@ -37,7 +37,7 @@ export default {
     turn_chest: (e) => `${name(e.chest)}'s chest turns ${e.quarters}/4 clockwise.`,
     faulty: (e) => `The sensor of ${e.space} is faulty.`,
   },
-  putBack: (piece, space, mayGoOn) => `Put ${figure(piece)} ${mayGoOn ? "on a white light, or " : ""}back on ${space}, where its colour shows.`,
+  putBack: (piece, space, mayGoOn) => `Put ${figure(piece)} ${mayGoOn ? "on a white light, or " : ""}back where its colour blinks (${space}).`,
   misplaced: (spaces) => `Put the pieces right on ${list(spaces)}, as the lights show.`,
   disagree: (spaces) => `The board misreads ${list(spaces)}: tell it that the pieces are right.`,
   offer: (space) => `Press OK to end on ${space}, or a number for another light.`,

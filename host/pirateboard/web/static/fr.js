@@ -38,7 +38,7 @@ export default {
     turn_chest: (e) => `Le coffre ${COLOURS[e.chest]} tourne de ${e.quarters}/4 vers la droite.`,
     faulty: (e) => `Le capteur de ${e.space} est en panne.`,
   },
-  putBack: (piece, space, mayGoOn) => `Remets ${figure(piece)} sur ${space}, où brille sa couleur${mayGoOn ? ", ou sur une lumière blanche" : ""}.`,
+  putBack: (piece, space, mayGoOn) => `Remets ${figure(piece)} où sa couleur clignote (${space})${mayGoOn ? ", ou sur une lumière blanche" : ""}.`,
   misplaced: (spaces) => `Replace les pions sur ${list(spaces)}, comme le montrent les lumières.`,
   disagree: (spaces) => `Le plateau lit mal ${list(spaces)} : dis-lui que les pions sont bien placés.`,
   offer: (space) => `Appuie sur OK pour t’arrêter sur ${space}, ou sur un chiffre pour une autre lumière.`,
