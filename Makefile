@@ -13,7 +13,7 @@ run: $(INSTALLED) ## Play in a browser; or in this window with ARGS=--terminal
 	@$(BIN)/pirateboard play $(ARGS)
 
 test: lint micropython ## Run the linters and every test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(INSTALLED_DEV) ## Check style and types
 	$(BIN)/ruff check

@@ -1,6 +1,9 @@
 """What the firmware's tests do at a simulated table."""
 
+import os
 from pathlib import Path
+
+import pytest
 
 from pirateboard import drive
 from referee import island as island_format
@@ -77,3 +80,9 @@ def hues(bench, name, ms=2000):
         seen.add(hue(bench.lights()[name]))
         bench.wait(40)
     return seen - {"dark"}
+
+
+def lacking(what):
+    """Skips a test for want of a program, except in CI, which must install it."""
+    assert not os.environ.get("CI"), what
+    pytest.skip(str(what))

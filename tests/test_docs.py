@@ -40,7 +40,7 @@ def examples():
 
 @pytest.mark.parametrize("command", list(examples()))
 def test_example_runs(command, tmp_path):
-    for folder in ("islands", "firmware"):
+    for folder in ("islands", "firmware", "tests/host/stored"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(

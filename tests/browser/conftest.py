@@ -1,9 +1,9 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 
 import page as play
+from table import lacking
 
 
 @pytest.fixture(scope="module")
@@ -12,8 +12,7 @@ def browser():
         try:
             browser = stack.enter_context(play.chromium())
         except FileNotFoundError as error:
-            assert not os.environ.get("CI"), "CI must install Chromium"
-            pytest.skip(str(error))
+            lacking(error)
         yield browser
 
 

@@ -5,9 +5,7 @@ import os
 import shutil
 import subprocess
 
-import pytest
-
-from table import ROOT
+from table import ROOT, lacking
 
 FIRMWARE = ROOT / "firmware"
 # Objects on this 64-bit build are about twice their size on a Pico, which has 168 KB.
@@ -18,8 +16,7 @@ def micropython(*arguments):
     search = os.pathsep.join([os.environ["PATH"], str(ROOT / ".tools/micropython/bin")])
     program = shutil.which("micropython", path=search)
     if not program:
-        assert not os.environ.get("CI"), "CI must install MicroPython"
-        pytest.skip("needs `micropython` on PATH, for example from conda-forge")
+        lacking("needs `micropython` on PATH, for example from conda-forge")
     done = subprocess.run(
         [program, "-X", f"heapsize={HEAP}", *map(str, arguments)],
         cwd=ROOT / "tests/firmware/micropython",

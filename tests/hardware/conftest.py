@@ -1,19 +1,17 @@
-import os
-
 import pytest
 
 from pirateboard_hardware.programs import Missing
+from table import lacking
 
 
 @pytest.fixture(scope="session")
 def with_tools():
-    """Calls a function that needs another program: CI must have it; elsewhere the test skips."""
+    """Calls a function that needs another program."""
 
     def call(function, *arguments):
         try:
             return function(*arguments)
         except Missing as what:
-            assert not os.environ.get("CI"), what
-            pytest.skip(f"cannot make {what}")
+            lacking(f"cannot make {what}")
 
     return call

@@ -15,7 +15,7 @@ from pirateboard import drive, layout
 from pirateboard.art import svg
 from pirateboard.cli import main
 from pirateboard_hardware import diagrams, panels, paper, pcb, programs, sources
-from table import BUILD_FILES, ISLAND, LARGE_ISLAND, SMALL_ISLAND
+from table import BUILD_FILES, ISLAND, LARGE_ISLAND, SMALL_ISLAND, lacking
 
 STALE = "is out of date: run `make hardware`"
 MM = 72 / 25.4
@@ -63,16 +63,10 @@ def test_the_gerbers_in_the_repository_are_current(with_tools):
             assert len(plotted(data)) == 10
 
 
-def test_a_second_island_gets_every_file_and_the_repository_has_no_other(
-    with_tools, tmp_path, capsys
-):
+def test_a_second_island_gets_every_file_and_the_repository_has_no_other(tmp_path, capsys):
     assert main(["hardware", "--island", str(SMALL_ISLAND), "--out", str(tmp_path)]) == 0
     if left_out := re.search("Left out (.*)", capsys.readouterr().out):
-
-        def lacking():
-            raise programs.Missing(left_out[1])
-
-        with_tools(lacking)
+        lacking(left_out[1])
     assert {n for n in names_in(tmp_path) if n[-4:] not in (".pdf", ".dxf")} == {
         n for n in names_in(BUILD_FILES) if n[-4:] not in (".pdf", ".dxf")
     }

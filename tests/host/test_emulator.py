@@ -1,16 +1,20 @@
 """The parts of the emulator that need no CircuitPython. `make emulate` tests the whole."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
 
 from pirateboard import BadInput, Bench, drive
 from pirateboard.emulator import fat, tools
+from table import lacking
 from uf2_files import RP2350, uf2_bytes
 
 
 def test_the_fast_path_agrees_with_rp2040js_on_every_instruction():
+    if not shutil.which("npm"):
+        lacking("needs Node.js and npm")
     done = subprocess.run(
         tools.node("sprint_check.mjs"), capture_output=True, text=True, check=True
     )
@@ -19,6 +23,8 @@ def test_the_fast_path_agrees_with_rp2040js_on_every_instruction():
 
 
 def test_the_drive_image_is_sound_and_holds_every_file(tmp_path):
+    if not shutil.which("mcopy"):
+        lacking("needs mtools")
     files = drive.files() | {
         "empty.txt": b"",
         "a long name, twice.txt": b"1",

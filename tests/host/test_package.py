@@ -28,6 +28,8 @@ def test_the_wheel_and_the_git_url_run_demo_outside_the_checkout(tmp_path):
     run(*pip, "install", "--no-compile", *(tmp_path / "dist").glob("*.whl"))
     assert run(scripts / "pirateboard", "demo", "--seed", "1").splitlines()[-1].startswith("Winner")
     assert "has restarted" in run(scripts / "pirateboard", "flash", "--simulate")
+    for name in ("pirateboard/web/static/main.js", "pirateboard_hardware/scad/dish.scad"):
+        assert list((tmp_path / "venv").glob(f"**/site-packages/{name}"))
 
     # A repository of the working files, so that this also passes before they are committed.
     shutil.unpack_archive(next((tmp_path / "dist").glob("*.tar.gz")), tmp_path / "source")
