@@ -21,6 +21,8 @@ MAX_REQUEST_BYTES = 1024
 # Far above the longest reply. It only stops another kind of device from filling the memory.
 MAX_LINE_BYTES = 65_536
 _READ_TIMEOUT_S = 0.05
+# pyserial cannot say how much a socket holds, so ask for plenty and wait only a moment.
+_SOCKET_BYTES, _SOCKET_TIMEOUT_S = 4096, 0.001
 _LOG_LINES = 200
 # The port is read this often, so that its buffer never fills and no event is lost.
 _READ_EVERY_MS = 100
@@ -68,6 +70,7 @@ class Link:
         """Is given every message that is no reply, as it arrives."""
         self._sleep_ms = sleep_ms or (lambda ms: time.sleep(ms / 1000))
         self._locate = locate
+        self._is_socket = url.startswith("socket://")
         self.events: list[Message] = []
         self.lost_events = 0
         """How many events the gaps in `seq` have shown to be missing."""
@@ -91,7 +94,10 @@ class Link:
             self.url = self._locate() if self._locate else self.url
             try:
                 self._port = serial.serial_for_url(
-                    self.url, timeout=_READ_TIMEOUT_S, write_timeout=2, exclusive=True
+                    self.url,
+                    timeout=_SOCKET_TIMEOUT_S if self._is_socket else _READ_TIMEOUT_S,
+                    write_timeout=2,
+                    exclusive=True,
                 )
                 # Ends any half line that an earlier program left in the board's buffer.
                 self._port.write(b"\n")
@@ -128,6 +134,8 @@ class Link:
     def lights(self, names: Sequence[str]) -> dict[str, tuple[int, int, int]]:
         """The board's last frame, given its LEDs' names in chain order."""
         rgb = bytes.fromhex(self.request("frame")["rgb"])
+        if len(rgb) != 3 * len(names):
+            raise LinkError(f"the board on {self.url} now has another island or wiring")
         colours = zip(rgb[0::3], rgb[1::3], rgb[2::3], strict=True)
         return {name: colour for name, colour in zip(names, colours, strict=True) if name}
 
@@ -184,7 +192,7 @@ class Link:
         """Reads once, keeps the events and gives the replies; None if there were no bytes."""
         port: Any = self.open()
         count = port.in_waiting or int(wait)
-        data = port.read(count) if count else b""
+        data = port.read(_SOCKET_BYTES if self._is_socket else count) if count else b""
         if not data:
             return None
         replies = []

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from emulated_game import saved_game
 from referee import island as island_format
 from referee import journal as journal_format
 from referee.game import UNDO_DEPTH, Game, check, loads
@@ -258,3 +259,9 @@ def test_another_island_gets_the_settings_but_not_the_game():
     journal = keep_everything(sector)
     other = island_format.parse(SMALL_ISLAND.read_bytes())
     assert contents(opened(sector.data, other)) == (journal.blocks, None)
+
+
+def test_a_long_replay_keeps_the_watchdog_fed():
+    sector, _ = saved_game(None, 1200, seed=1)
+    fed = []
+    assert Journal(bytearray(sector), ISLAND, lambda: fed.append(1)).game and len(fed) >= 10

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from pirateboard import Bench, Unsupported
+from pirateboard.cli import main
 from pirateboard.sim.server import Server
 from referee import wiring
 from table import ISLAND, ROOT, SMALL_ISLAND
@@ -44,6 +45,15 @@ def test_through_a_port_a_dead_sensor_fails_and_shows_the_log_and_the_frame():
     assert status == 1 and "['r5'] == []" in output
     assert "serial log" in output and '"faulty": ["r5"]' in output
     assert "last LED frame" in output and "lair=" in output
+
+
+def test_a_makers_commands_work_through_a_port(tmp_path, capsys):
+    with served("--fault", "open:r5") as url:
+        assert main(["doctor", "--port", url]) == 1
+        assert "- r5 (channel 4" in capsys.readouterr().out
+        path = str(tmp_path / "game.jsonl")
+        assert main(["monitor", "--port", url, "--record", path, "--seconds", "1.5"]) == 0
+    assert main(["replay", path]) == 0 and "same game" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

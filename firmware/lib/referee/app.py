@@ -72,7 +72,7 @@ class App:
         self.open_table(self.read_journal())
 
     def read_journal(self) -> Journal:
-        return Journal(hardware.flash(), self.island)
+        return Journal(hardware.flash(), self.island, hardware.feed_watchdog)
 
     def open_table(self, journal: Journal) -> None:
         preferences = Preferences(self._settings, journal)

@@ -92,6 +92,11 @@ def arm_watchdog() -> watchdog.WatchDogTimer:
     return dog
 
 
+def feed_watchdog() -> None:
+    if microcontroller.watchdog:
+        microcontroller.watchdog.feed()
+
+
 def led_chain(pin: str, length: int, order: str = "GRB") -> neopixel.NeoPixel:
     return neopixel.NeoPixel(getattr(board, pin), length, auto_write=False, pixel_order=order)
 

@@ -19,6 +19,8 @@ from .rules import KEYED, NONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from nvm import ByteArray
 
     from .island import Island
@@ -62,9 +64,15 @@ def _mend(torn_at: int) -> bytes:
 
 
 class Journal:
-    """With `nvm` None it keeps nothing over a restart, as test mode wants."""
+    """With `nvm` None it keeps nothing over a restart, as test mode wants.
 
-    def __init__(self, nvm: ByteArray | None, island: Island) -> None:
+    Replaying a full sector takes seconds, so `alive` is called as it goes, for the watchdog.
+    """
+
+    def __init__(
+        self, nvm: ByteArray | None, island: Island, alive: Callable[[], None] = lambda: None
+    ) -> None:
+        self._alive = alive
         self.game: Game | None = None
         self.blocks: dict[int, bytes] = {}  # the latest calibration, settings and doubts
         self.unwritten = b""
@@ -158,6 +166,8 @@ class Journal:
         try:
             game = self.game = loads(self._island, saved)
             for at in range(0, len(slots), 2):
+                if not at & 255:
+                    self._alive()
                 move, press = slots[at], slots[at + 1] + KEYED
                 if move != _NO_MOVE:
                     game.play(move)

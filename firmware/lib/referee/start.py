@@ -94,7 +94,6 @@ class Start:
         from .app import App
 
         gc.collect()
-        self.dog.feed()  # replaying a long game takes seconds
         self._program = App(shape, wires, values, self.pixels, parts, self.port)
         return self._program
 

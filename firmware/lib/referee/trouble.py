@@ -114,6 +114,6 @@ def _abandon_game(start: Start) -> None:
     from .journal import Journal
 
     assert start.island is not None
-    journal = Journal(hardware.flash(), start.island)
+    journal = Journal(hardware.flash(), start.island, hardware.feed_watchdog)
     journal.keep_game(None)
     journal.flush(False)

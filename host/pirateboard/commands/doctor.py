@@ -1,6 +1,7 @@
 """`pirateboard doctor`: finds a wiring mistake without a multimeter."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,9 @@ def run(args: argparse.Namespace) -> int:
     from ..workshop.probe import Probe
 
     with board_and_maker(args) as (link, maker):
+        if not (args.quick or args.live or args.dish or args.simulate or sys.stdin.isatty()):
+            maker.say("With no keyboard to answer at, only the zeros and the noise are checked.")
+            args.quick = True
         hello = ports.greet(link)
         maker.say(
             f"Board {hello['board_id']}: firmware {hello['firmware']},"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pirateboard import ports
-from pirateboard.errors import BadInput, LinkError
+from pirateboard.errors import BadInput, LinkError, Refused
 from pirateboard.link import Link, Message
 from pirateboard.sim.checks import one_of
 from referee.island import Island
@@ -95,7 +95,7 @@ class Mirror(Table):
             if self._state["phase"] != "error":
                 self._show(self._link.lights(self.wiring.leds))
             self._link.wait(_MIRROR_FRAME_MS)
-        except LinkError:
+        except (LinkError, Refused):
             self._go_quiet("unplugged")
             self._link.wait(_RETRY_MS)
 

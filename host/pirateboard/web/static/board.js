@@ -20,21 +20,35 @@ const centre = (space) => table.hello.lights[space];
 on("hello", ({ box, spaces }) => {
   const [x, y, width, height] = box;
   board.setAttribute("viewBox", box.join(" "));
-  for (const [name, value] of Object.entries({ x, y, width, height })) $("#art").setAttribute(name, value);
+  for (const [name, value] of Object.entries({ x, y, width, height }))
+    $("#art").setAttribute(name, value);
   for (const { id, kind } of spaces) {
     const [cx, up] = centre(id);
     const dish = svg("circle", { cx, cy: -up, r: 22.6, class: "dish", "data-space": id });
     dish.addEventListener("keydown", (event) => activates(event) && choose(id));
     $("#dishes").append(dish);
     if (kind !== "path" && kind !== "arrow") {
-      $("#dishes").append(svg("text", { x: cx, y: 17 - up, class: "mark", "aria-hidden": true }, id.slice(0, 8)));
+      $("#dishes").append(
+        svg("text", { x: cx, y: 17 - up, class: "mark", "aria-hidden": true }, id.slice(0, 8)),
+      );
     }
     dishes.set(id, dish);
   }
   for (const name of PIECES) {
     const corner = -PIECE_MM / 2;
-    const image = svg("image", { href: `piece-${name}.svg`, x: corner, y: corner, width: PIECE_MM, height: PIECE_MM });
-    const piece = svg("g", { class: "piece", "data-piece": name, role: "button", tabindex: 0 }, svg("circle", { r: 13 }), image);
+    const image = svg("image", {
+      href: `piece-${name}.svg`,
+      x: corner,
+      y: corner,
+      width: PIECE_MM,
+      height: PIECE_MM,
+    });
+    const piece = svg(
+      "g",
+      { class: "piece", "data-piece": name, role: "button", tabindex: 0 },
+      svg("circle", { r: 13 }),
+      image,
+    );
     piece.addEventListener("keydown", (event) => steer(event, name));
     piece.addEventListener("blur", () => keyed && letGo());
     $("#pieces").append(piece);
@@ -74,7 +88,11 @@ export function drawBoard() {
     const offered = lit && phase === "move" && !table.hello.mirror;
     dish.classList.toggle("legal", lit);
     dish.classList.toggle("misplaced", misplaced.includes(id));
-    const attributes = { tabindex: 0, role: "button", "aria-label": offered && words().moveTo(mover(), id) };
+    const attributes = {
+      tabindex: 0,
+      role: "button",
+      "aria-label": offered && words().moveTo(mover(), id),
+    };
     for (const [name, value] of Object.entries(attributes)) {
       if (offered) dish.setAttribute(name, value);
       else dish.removeAttribute(name);
@@ -91,7 +109,9 @@ function choose(space) {
 
 function islandPoint(event) {
   const [left, top, width, height] = table.hello.box;
-  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
+  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    board.getScreenCTM().inverse(),
+  );
   const within = (value, least, size) => Math.min(Math.max(value, least + 10), least + size - 10);
   return { x: within(point.x, left, width), y: -within(point.y, top, height) };
 }
@@ -99,10 +119,14 @@ function islandPoint(event) {
 board.addEventListener("pointerdown", (event) => {
   if (!table.hello || table.hello.mirror || event.button) return;
   const point = islandPoint(event);
-  const distance = (name) => Math.hypot(table.pieces[name].x - point.x, table.pieces[name].y - point.y);
+  const distance = (name) =>
+    Math.hypot(table.pieces[name].x - point.x, table.pieces[name].y - point.y);
   // A finger is wider than a piece, so a near miss takes the piece whose move it is.
-  const merit = (name) => distance(name) - (name === mover() && !event.target.closest(".piece") ? 10 : 0);
-  const [name] = Object.keys(table.pieces).filter((each) => distance(each) < GRAB_MM).sort((a, b) => merit(a) - merit(b));
+  const merit = (name) =>
+    distance(name) - (name === mover() && !event.target.closest(".piece") ? 10 : 0);
+  const [name] = Object.keys(table.pieces)
+    .filter((each) => distance(each) < GRAB_MM)
+    .sort((a, b) => merit(a) - merit(b));
   const space = event.target.dataset.space || event.target.closest(".piece")?.dataset.space;
   drags.set(event.pointerId, { name, space, from: point, moved: false });
   board.setPointerCapture(event.pointerId);
@@ -152,7 +176,9 @@ function steer(event, name) {
   if (table.hello.mirror) return;
   if (activates(event)) {
     if (keyed) order("hop", { piece: name, space: keyed.space });
-    keyed = keyed ? null : { name, space: table.pieces[name].space ?? placeOf(name) ?? table.hello.spaces[0].id };
+    keyed = keyed
+      ? null
+      : { name, space: table.pieces[name].space ?? placeOf(name) ?? table.hello.spaces[0].id };
   } else if (keyed && ARROWS[event.key]) {
     event.preventDefault();
     keyed.space = nextSpace(keyed.space, ARROWS[event.key]);

@@ -20,14 +20,22 @@ function tap(name) {
 }
 
 for (const name of BUTTONS) {
-  const button = html("button", { "data-button": name }, html("img", { src: `button-${name}.svg`, alt: "" }));
+  const button = html(
+    "button",
+    { "data-button": name },
+    html("img", { src: `button-${name}.svg`, alt: "" }),
+  );
   if (name === "ok") button.append("OK");
   button.addEventListener("pointerdown", (event) => {
     button.setPointerCapture(event.pointerId);
     if (!event.button) press(name, true);
   });
-  for (const end of ["pointerup", "pointercancel"]) button.addEventListener(end, () => press(name, false));
-  button.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && tap(name));
+  for (const end of ["pointerup", "pointercancel"])
+    button.addEventListener(end, () => press(name, false));
+  button.addEventListener(
+    "click",
+    (event) => event.detail === 0 && !event.pointerType && tap(name),
+  );
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   $("#buttons").append(button);
   buttons.set(name, button);
@@ -38,7 +46,10 @@ addEventListener("keydown", (event) => {
   const typing = event.target.matches("input[type=number], select");
   if (name && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) press(name, true);
 });
-addEventListener("keyup", (event) => KEYS[event.key.toLowerCase()] && press(KEYS[event.key.toLowerCase()], false));
+addEventListener(
+  "keyup",
+  (event) => KEYS[event.key.toLowerCase()] && press(KEYS[event.key.toLowerCase()], false),
+);
 addEventListener("blur", () => BUTTONS.forEach((name) => press(name, false)));
 
 COLOURS.forEach((colour, seat) => {
@@ -47,7 +58,15 @@ COLOURS.forEach((colour, seat) => {
     if (table.state.board_seats.includes(colour)) tap(BUTTONS[seat]);
     else order("hold", { button: BUTTONS[seat] });
   });
-  $("#crew").append(html("li", { "data-colour": colour }, html("img", { src: `piece-${colour}.svg`, alt: "" }), html("span"), give));
+  $("#crew").append(
+    html(
+      "li",
+      { "data-colour": colour },
+      html("img", { src: `piece-${colour}.svg`, alt: "" }),
+      html("span"),
+      give,
+    ),
+  );
 });
 
 $("#tidy").addEventListener("click", () => order("tidy"));
@@ -55,7 +74,14 @@ $("#hold-ok").addEventListener("click", () => order("hold", { button: "ok" }));
 $("#new-game").addEventListener("click", () => order("hold", { button: "undo" }));
 
 export function drawControls(repairing) {
-  const { phase, players = [], board_seats: seats = [], choices = [], gems = {}, waiting_for: asked } = table.state;
+  const {
+    phase,
+    players = [],
+    board_seats: seats = [],
+    choices = [],
+    gems = {},
+    waiting_for: asked,
+  } = table.state;
   const say = words();
   const hands = !table.hello?.mirror;
   const boardsTurn = seats.includes(asked) && phase !== "won" && phase !== "confirm";
@@ -73,14 +99,25 @@ export function drawControls(repairing) {
     row.hidden = phase !== "setup" && !players.includes(colour);
     row.classList.toggle("away", !players.includes(colour));
     row.classList.toggle("turn", colour === asked);
-    write(text, gems[colour] ? say.score(colour, gems[colour], byBoard) : say.seat(colour, players.includes(colour), byBoard));
+    write(
+      text,
+      gems[colour]
+        ? say.score(colour, gems[colour], byBoard)
+        : say.seat(colour, players.includes(colour), byBoard),
+    );
     write(give, byBoard ? say.takeSeat : say.giveSeat);
     give.ariaLabel = `${say.name(colour)}: ${give.textContent}`;
     give.hidden = phase !== "setup" || !hands;
   }
   const blind = phase === "move" && table.state.faulty.length > 0 && !table.state.offered;
   const overruling = table.state.misplaced?.length > 0 && !repairing;
-  const holdFor = overruling ? say.overrule : blind ? say.byButtons : phase === "stow" && !boardsTurn ? say.leaveGem : "";
+  const holdFor = overruling
+    ? say.overrule
+    : blind
+      ? say.byButtons
+      : phase === "stow" && !boardsTurn
+        ? say.leaveGem
+        : "";
   write($("#hold-ok"), holdFor);
   $("#hold-ok").hidden = !holdFor || !hands;
   $("#tidy").hidden = !repairing || !hands;

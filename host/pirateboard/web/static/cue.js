@@ -11,19 +11,25 @@ on("event", (events) => {
   for (const event of events) {
     if (Object.hasOwn(words().news, event.event)) latest = event;
     else if (["roll", "undo", "start", "withdrawn"].includes(event.event)) latest = null;
-    if (["undo", "roll", "move", "settled"].includes(event.event)) latestWasUndo = event.event === "undo";
+    if (["undo", "roll", "move", "settled"].includes(event.event))
+      latestWasUndo = event.event === "undo";
   }
 });
 
 // The pieces to put right. The sensors cannot see that two sailors have changed places; we can.
 export function astray() {
   const { phase, misplaced = [], lifted = [] } = table.state;
-  if (!table.state.pirate || table.hello.mirror || phase === "won" || phase === "confirm") return [];
+  if (!table.state.pirate || table.hello.mirror || phase === "won" || phase === "confirm")
+    return [];
   const stands = (piece) => table.pieces[piece]?.space;
   const off = PIECES.filter((piece) => placeOf(piece) && stands(piece) !== placeOf(piece));
   const swapped = String(off.map(stands).sort()) === String(off.map(placeOf).sort());
-  const onTheGrass = off.filter((piece) => table.pieces[piece] && !stands(piece) && !table.pieces[piece].held);
-  return misplaced.length || swapped ? off : onTheGrass.filter((piece) => lifted.includes(placeOf(piece)));
+  const onTheGrass = off.filter(
+    (piece) => table.pieces[piece] && !stands(piece) && !table.pieces[piece].held,
+  );
+  return misplaced.length || swapped
+    ? off
+    : onTheGrass.filter((piece) => lifted.includes(placeOf(piece)));
 }
 
 function sentence(wrong) {
@@ -33,11 +39,13 @@ function sentence(wrong) {
     const mayGoOn = state.phase === "move" && wrong[0] === mover() && !latestWasUndo;
     return say.putBack(wrong[0], placeOf(wrong[0]), mayGoOn);
   }
-  if (state.misplaced?.length) return table.hello.mirror ? say.misplaced(state.misplaced) : say.disagree(state.misplaced);
+  if (state.misplaced?.length)
+    return table.hello.mirror ? say.misplaced(state.misplaced) : say.disagree(state.misplaced);
   const byBoard = state.board_seats?.includes(state.waiting_for);
   if (state.offered) return say.offer(state.offered);
   if (byBoard && state.phase === "move") return say.moveForBoard(state, mover());
-  if (byBoard && state.phase !== "won" && state.phase !== "confirm") return say.boardThinks(state.waiting_for);
+  if (byBoard && state.phase !== "won" && state.phase !== "confirm")
+    return say.boardThinks(state.waiting_for);
   return say.phases[state.phase]?.(state) ?? state.phase;
 }
 
@@ -45,7 +53,10 @@ export function drawCue(wrong) {
   const { phase, waiting_for: asked, misplaced } = table.state;
   const face = wrong[0] ?? (phase === "move" ? mover() : asked) ?? "pirate";
   if (!$("#who").src.endsWith(`piece-${face}.svg`)) $("#who").src = `piece-${face}.svg`;
-  $("#cue").classList.toggle("trouble", wrong.length > 0 || misplaced?.length > 0 || phase === "offline");
+  $("#cue").classList.toggle(
+    "trouble",
+    wrong.length > 0 || misplaced?.length > 0 || phase === "offline",
+  );
   write($("#sentence"), sentence(wrong));
   write($("#news"), latest && asked && phase !== "won" ? words().news[latest.event](latest) : "");
 }

@@ -1,7 +1,11 @@
 const name = (colour) => colour[0].toUpperCase() + colour.slice(1);
 const figure = (piece) => (piece === "pirate" ? "the pirate" : `the ${piece} sailor`);
 const list = (items, type) => new Intl.ListFormat("en-GB", { type }).format(items);
-const either = (choices) => list(choices.filter((c) => c !== "ok").map((c) => (c === "pirate" ? "the skull for 5" : c)), "disjunction");
+const either = (choices) =>
+  list(
+    choices.filter((c) => c !== "ok").map((c) => (c === "pirate" ? "the skull for 5" : c)),
+    "disjunction",
+  );
 const gems = (count) => `${count} gem${count === 1 ? "" : "s"}`;
 
 export default {
@@ -14,18 +18,28 @@ export default {
     error: (s) => `The board cannot play: ${s.error}`,
     calibrate: () => "The board is learning its pieces: follow its lights.",
     settings: () => "Press 1 to 4 or the skull to change a setting, then OK.",
-    setup: (s) => (s.players.length < 2 ? "Press a colour for each player, two at least." : "Press OK to set sail, or a colour to join or leave."),
+    setup: (s) =>
+      s.players.length < 2
+        ? "Press a colour for each player, two at least."
+        : "Press OK to set sail, or a colour to join or leave.",
     roll: (s) => `${name(s.turn)}, press OK to roll the die.`,
-    move: (s) => (s.die === "pirate"
-      ? `${name(s.turn)}, you rolled the pirate: move him to a white light.`
-      : `${name(s.turn)}, you rolled ${s.die}: move your sailor to a white light.`),
-    stow: (s) => `${name(s.turn)}, hide your gem in your chest: press ${either(s.choices)}, and remember which.`,
-    turn_chest: (s) => `${name(s.turn)}, turn ${s.inspected}'s chest: press ${either(s.choices)} for that many quarter turns.`,
-    open_chest: (s) => `${name(s.inspected)}, show the pirate the empty side of your chest: press ${either(s.choices)}.`,
-    count_gems: (s) => `${name(s.inspected)}, open one side of your chest and press how many gems it holds, or OK for none.`,
-    hide_gem: (s) => `${name(s.turn)}, put ${s.inspected}'s gem back in a lit hideout: press ${either(s.choices)}.`,
+    move: (s) =>
+      s.die === "pirate"
+        ? `${name(s.turn)}, you rolled the pirate: move him to a white light.`
+        : `${name(s.turn)}, you rolled ${s.die}: move your sailor to a white light.`,
+    stow: (s) =>
+      `${name(s.turn)}, hide your gem in your chest: press ${either(s.choices)}, and remember which.`,
+    turn_chest: (s) =>
+      `${name(s.turn)}, turn ${s.inspected}'s chest: press ${either(s.choices)} for that many quarter turns.`,
+    open_chest: (s) =>
+      `${name(s.inspected)}, show the pirate the empty side of your chest: press ${either(s.choices)}.`,
+    count_gems: (s) =>
+      `${name(s.inspected)}, open one side of your chest and press how many gems it holds, or OK for none.`,
+    hide_gem: (s) =>
+      `${name(s.turn)}, put ${s.inspected}'s gem back in a lit hideout: press ${either(s.choices)}.`,
     pick_chest: (s) => `${name(s.turn)}, press the colour of a chest to turn, or OK for none.`,
-    confirm: (s) => `Press OK to ${{ abandon: "give up this game", undo: "go back past the opened chest", calibrate: "calibrate again" }[s.confirm]}, or any other button to cancel.`,
+    confirm: (s) =>
+      `Press OK to ${{ abandon: "give up this game", undo: "go back past the opened chest", calibrate: "calibrate again" }[s.confirm]}, or any other button to cancel.`,
     won: (s) => `${name(s.winner)} wins! Press OK for a new game.`,
   },
   news: {
@@ -37,17 +51,31 @@ export default {
     turn_chest: (e) => `${name(e.chest)}'s chest turns ${e.quarters}/4 clockwise.`,
     faulty: (e) => `The sensor of ${e.space} is faulty.`,
   },
-  putBack: (piece, space, mayGoOn) => `Put ${figure(piece)} ${mayGoOn ? "on a white light, or " : ""}back where its colour blinks (${space}).`,
+  putBack: (piece, space, mayGoOn) =>
+    `Put ${figure(piece)} ${mayGoOn ? "on a white light, or " : ""}back where its colour blinks (${space}).`,
   misplaced: (spaces) => `Put the pieces right on ${list(spaces)}, as the lights show.`,
   disagree: (spaces) => `The board misreads ${list(spaces)}: tell it that the pieces are right.`,
   offer: (space) => `Press OK to end on ${space}, or a number for another light.`,
-  moveForBoard: (s, piece) => `The board rolled ${s.die === "pirate" ? "the pirate" : s.die}: move ${figure(piece)} to the white light for it.`,
+  moveForBoard: (s, piece) =>
+    `The board rolled ${s.die === "pirate" ? "the pirate" : s.die}: move ${figure(piece)} to the white light for it.`,
   boardThinks: (colour) => `The board is playing ${colour}: wait, or press OK to hurry it.`,
-  piece: (piece, space, held) => `${figure(piece)}, ${space ? `${held ? "held over" : "on"} ${space}` : "off the path"}`,
+  piece: (piece, space, held) =>
+    `${figure(piece)}, ${space ? `${held ? "held over" : "on"} ${space}` : "off the path"}`,
   moveTo: (piece, space) => `Move ${figure(piece)} to ${space}`,
-  button: (b) => ({ 1: "1, red", 2: "2, yellow", 3: "3, green", 4: "4, blue", pirate: "Skull, or 5", ok: "OK", undo: "Undo" })[b],
-  score: (colour, g, byBoard) => `${name(colour)}${byBoard ? " (board)" : ""}: ${g.aboard} aboard, ${g.chest} in the chest`,
-  seat: (colour, playing, byBoard) => `${name(colour)}: ${byBoard ? "the board" : playing ? "playing" : "free"}`,
+  button: (b) =>
+    ({
+      1: "1, red",
+      2: "2, yellow",
+      3: "3, green",
+      4: "4, blue",
+      pirate: "Skull, or 5",
+      ok: "OK",
+      undo: "Undo",
+    })[b],
+  score: (colour, g, byBoard) =>
+    `${name(colour)}${byBoard ? " (board)" : ""}: ${g.aboard} aboard, ${g.chest} in the chest`,
+  seat: (colour, playing, byBoard) =>
+    `${name(colour)}: ${byBoard ? "the board" : playing ? "playing" : "free"}`,
   giveSeat: "Let the board play",
   takeSeat: "Free the seat",
   tidy: "Put the pieces back",

@@ -2,7 +2,11 @@ const COLOURS = { red: "rouge", yellow: "jaune", green: "vert", blue: "bleu" };
 const name = (colour) => COLOURS[colour][0].toUpperCase() + COLOURS[colour].slice(1);
 const figure = (piece) => (piece === "pirate" ? "le pirate" : `le marin ${COLOURS[piece]}`);
 const list = (items, type) => new Intl.ListFormat("fr", { type }).format(items);
-const either = (choices) => list(choices.filter((c) => c !== "ok").map((c) => (c === "pirate" ? "le crâne pour 5" : c)), "disjunction");
+const either = (choices) =>
+  list(
+    choices.filter((c) => c !== "ok").map((c) => (c === "pirate" ? "le crâne pour 5" : c)),
+    "disjunction",
+  );
 const gems = (count) => `${count} joyau${count > 1 ? "x" : ""}`;
 
 export default {
@@ -15,18 +19,29 @@ export default {
     error: (s) => `Le plateau ne peut pas jouer : ${s.error}`,
     calibrate: () => "Le plateau apprend à connaître ses pions : suis ses lumières.",
     settings: () => "Appuie sur 1 à 4 ou sur le crâne pour changer un réglage, puis sur OK.",
-    setup: (s) => (s.players.length < 2 ? "Appuie sur une couleur par joueur, deux au moins." : "Appuie sur OK pour lever l’ancre, ou sur une couleur pour entrer ou sortir."),
+    setup: (s) =>
+      s.players.length < 2
+        ? "Appuie sur une couleur par joueur, deux au moins."
+        : "Appuie sur OK pour lever l’ancre, ou sur une couleur pour entrer ou sortir.",
     roll: (s) => `${name(s.turn)}, appuie sur OK pour lancer le dé.`,
-    move: (s) => (s.die === "pirate"
-      ? `${name(s.turn)}, tu as fait le pirate : déplace-le sur une lumière blanche.`
-      : `${name(s.turn)}, tu as fait ${s.die} : déplace ton marin sur une lumière blanche.`),
-    stow: (s) => `${name(s.turn)}, cache ton joyau dans ton coffre : appuie sur ${either(s.choices)}, et retiens bien.`,
-    turn_chest: (s) => `${name(s.turn)}, tourne le coffre ${COLOURS[s.inspected]} : appuie sur ${either(s.choices)} pour autant de quarts de tour.`,
-    open_chest: (s) => `${name(s.inspected)}, montre au pirate le côté vide de ton coffre : appuie sur ${either(s.choices)}.`,
-    count_gems: (s) => `${name(s.inspected)}, ouvre un côté de ton coffre et appuie sur le nombre de joyaux, ou sur OK s’il est vide.`,
-    hide_gem: (s) => `${name(s.turn)}, remets le joyau ${COLOURS[s.inspected]} dans une cachette allumée : appuie sur ${either(s.choices)}.`,
-    pick_chest: (s) => `${name(s.turn)}, appuie sur la couleur d’un coffre à tourner, ou sur OK pour aucun.`,
-    confirm: (s) => `Appuie sur OK pour ${{ abandon: "abandonner la partie", undo: "revenir avant l’ouverture du coffre", calibrate: "refaire l’étalonnage" }[s.confirm]}, ou sur un autre bouton pour annuler.`,
+    move: (s) =>
+      s.die === "pirate"
+        ? `${name(s.turn)}, tu as fait le pirate : déplace-le sur une lumière blanche.`
+        : `${name(s.turn)}, tu as fait ${s.die} : déplace ton marin sur une lumière blanche.`,
+    stow: (s) =>
+      `${name(s.turn)}, cache ton joyau dans ton coffre : appuie sur ${either(s.choices)}, et retiens bien.`,
+    turn_chest: (s) =>
+      `${name(s.turn)}, tourne le coffre ${COLOURS[s.inspected]} : appuie sur ${either(s.choices)} pour autant de quarts de tour.`,
+    open_chest: (s) =>
+      `${name(s.inspected)}, montre au pirate le côté vide de ton coffre : appuie sur ${either(s.choices)}.`,
+    count_gems: (s) =>
+      `${name(s.inspected)}, ouvre un côté de ton coffre et appuie sur le nombre de joyaux, ou sur OK s’il est vide.`,
+    hide_gem: (s) =>
+      `${name(s.turn)}, remets le joyau ${COLOURS[s.inspected]} dans une cachette allumée : appuie sur ${either(s.choices)}.`,
+    pick_chest: (s) =>
+      `${name(s.turn)}, appuie sur la couleur d’un coffre à tourner, ou sur OK pour aucun.`,
+    confirm: (s) =>
+      `Appuie sur OK pour ${{ abandon: "abandonner la partie", undo: "revenir avant l’ouverture du coffre", calibrate: "refaire l’étalonnage" }[s.confirm]}, ou sur un autre bouton pour annuler.`,
     won: (s) => `${name(s.winner)} a gagné ! Appuie sur OK pour rejouer.`,
   },
   news: {
@@ -38,17 +53,34 @@ export default {
     turn_chest: (e) => `Le coffre ${COLOURS[e.chest]} tourne de ${e.quarters}/4 vers la droite.`,
     faulty: (e) => `Le capteur de ${e.space} est en panne.`,
   },
-  putBack: (piece, space, mayGoOn) => `Remets ${figure(piece)} où sa couleur clignote (${space})${mayGoOn ? ", ou sur une lumière blanche" : ""}.`,
+  putBack: (piece, space, mayGoOn) =>
+    `Remets ${figure(piece)} où sa couleur clignote (${space})${mayGoOn ? ", ou sur une lumière blanche" : ""}.`,
   misplaced: (spaces) => `Replace les pions sur ${list(spaces)}, comme le montrent les lumières.`,
-  disagree: (spaces) => `Le plateau lit mal ${list(spaces)} : dis-lui que les pions sont bien placés.`,
-  offer: (space) => `Appuie sur OK pour t’arrêter sur ${space}, ou sur un chiffre pour une autre lumière.`,
-  moveForBoard: (s, piece) => `Le plateau a fait ${s.die === "pirate" ? "le pirate" : s.die} : déplace pour lui ${figure(piece)} sur la lumière blanche.`,
-  boardThinks: (colour) => `Le plateau joue le ${COLOURS[colour]} : attends, ou appuie sur OK pour le presser.`,
-  piece: (piece, space, held) => `${figure(piece)}, ${space ? `${held ? "au-dessus de" : "sur"} ${space}` : "hors du chemin"}`,
+  disagree: (spaces) =>
+    `Le plateau lit mal ${list(spaces)} : dis-lui que les pions sont bien placés.`,
+  offer: (space) =>
+    `Appuie sur OK pour t’arrêter sur ${space}, ou sur un chiffre pour une autre lumière.`,
+  moveForBoard: (s, piece) =>
+    `Le plateau a fait ${s.die === "pirate" ? "le pirate" : s.die} : déplace pour lui ${figure(piece)} sur la lumière blanche.`,
+  boardThinks: (colour) =>
+    `Le plateau joue le ${COLOURS[colour]} : attends, ou appuie sur OK pour le presser.`,
+  piece: (piece, space, held) =>
+    `${figure(piece)}, ${space ? `${held ? "au-dessus de" : "sur"} ${space}` : "hors du chemin"}`,
   moveTo: (piece, space) => `Déplacer ${figure(piece)} sur ${space}`,
-  button: (b) => ({ 1: "1, rouge", 2: "2, jaune", 3: "3, vert", 4: "4, bleu", pirate: "Crâne, ou 5", ok: "OK", undo: "Annuler" })[b],
-  score: (colour, g, byBoard) => `${name(colour)}${byBoard ? " (plateau)" : ""} : ${g.aboard} à bord, ${g.chest} dans le coffre`,
-  seat: (colour, playing, byBoard) => `${name(colour)} : ${byBoard ? "le plateau" : playing ? "joue" : "libre"}`,
+  button: (b) =>
+    ({
+      1: "1, rouge",
+      2: "2, jaune",
+      3: "3, vert",
+      4: "4, bleu",
+      pirate: "Crâne, ou 5",
+      ok: "OK",
+      undo: "Annuler",
+    })[b],
+  score: (colour, g, byBoard) =>
+    `${name(colour)}${byBoard ? " (plateau)" : ""} : ${g.aboard} à bord, ${g.chest} dans le coffre`,
+  seat: (colour, playing, byBoard) =>
+    `${name(colour)} : ${byBoard ? "le plateau" : playing ? "joue" : "libre"}`,
   giveSeat: "Le plateau joue",
   takeSeat: "Libérer la place",
   tidy: "Remettre les pions",

@@ -10,9 +10,16 @@ const lamps = new Map();
 
 on("hello", ({ lights }) => {
   Object.entries(lights).forEach(([name, [x, y]], number) => {
-    const [socket, core, reach] = name.startsWith("gem.") ? [5.2, 4.2, 9] : name.includes(".") ? [5.8, 4.6, 9.5] : [8, 7.5, 26];
-    const stops = [[0.3, 1], [0.62, 0.45], [1, 0]].map(([offset, opacity]) =>
-      svg("stop", { offset, "stop-opacity": opacity }));
+    const [socket, core, reach] = name.startsWith("gem.")
+      ? [5.2, 4.2, 9]
+      : name.includes(".")
+        ? [5.8, 4.6, 9.5]
+        : [8, 7.5, 26];
+    const stops = [
+      [0.3, 1],
+      [0.62, 0.45],
+      [1, 0],
+    ].map(([offset, opacity]) => svg("stop", { offset, "stop-opacity": opacity }));
     const centre = { cx: x, cy: -y };
     const glow = svg("circle", { ...centre, r: reach, fill: `url(#glow${number})`, opacity: 0 });
     const lamp = svg("circle", { ...centre, r: core, class: "lamp", "data-light": name });
@@ -27,14 +34,19 @@ const css = (rgb, full) => `color(srgb-linear ${rgb.map((part) => part / full).j
 
 function isDimmer(rgb, shown) {
   const [now, before] = [Math.max(...rgb), Math.max(...shown)];
-  return now > 0 && now < before && rgb.every((part, at) => Math.abs(part / now - shown[at] / before) < 0.25);
+  return (
+    now > 0 &&
+    now < before &&
+    rgb.every((part, at) => Math.abs(part / now - shown[at] / before) < 0.25)
+  );
 }
 
 function paint() {
   const nowMs = performance.now();
   for (const [name, light] of lamps) {
     const rgb = Object.hasOwn(table.lights ?? {}, name) ? table.lights[name] : DARK;
-    if (calm.matches && isDimmer(rgb, light.shown) && nowMs - light.sinceMs < PEAK_HOLD_MS) continue;
+    if (calm.matches && isDimmer(rgb, light.shown) && nowMs - light.sinceMs < PEAK_HOLD_MS)
+      continue;
     light.sinceMs = nowMs;
     if (light.lamp.dataset.rgb === rgb.join()) continue;
     light.shown = rgb;

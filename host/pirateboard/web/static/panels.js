@@ -7,7 +7,11 @@ const LOG_LINES = 100;
 
 for (const field of $$("#settings [name]")) {
   field.addEventListener("change", () =>
-    order("set", { name: field.name, value: field.type === "checkbox" ? field.checked : field.value }));
+    order("set", {
+      name: field.name,
+      value: field.type === "checkbox" ? field.checked : field.value,
+    }),
+  );
 }
 
 function showSettings() {
@@ -24,7 +28,10 @@ function offerPlaces() {
   const kind = $("#fault").value;
   const places = $("#fault-place");
   places.length = 1;
-  if (kind !== "corrupt_frame") places.append(...(kind === "stuck_button" ? BUTTONS : table.hello.spaces.map((s) => s.id)).map(option));
+  if (kind !== "corrupt_frame")
+    places.append(
+      ...(kind === "stuck_button" ? BUTTONS : table.hello.spaces.map((s) => s.id)).map(option),
+    );
   places.selectedIndex = Math.min(1, places.length - 1);
 }
 
@@ -32,7 +39,15 @@ on("hello", ({ faults, spaces }) => {
   $("#fault").append(...faults.map(option));
   offerPlaces();
   for (const { id } of spaces) {
-    $("#levels").append(html("div", { "data-level": id }, html("span", {}, id), html("meter", { min: -2, max: 4, value: 0, "aria-label": id }), html("span")));
+    $("#levels").append(
+      html(
+        "div",
+        { "data-level": id },
+        html("span", {}, id),
+        html("meter", { min: -2, max: 4, value: 0, "aria-label": id }),
+        html("span"),
+      ),
+    );
   }
 });
 
@@ -43,12 +58,16 @@ on("back", () => {
   watch();
 });
 $("#fault").addEventListener("change", offerPlaces);
-$("#break").addEventListener("click", () => order("fault", { fault: [$("#fault").value, $("#fault-place").value].filter(Boolean).join(":") }));
+$("#break").addEventListener("click", () =>
+  order("fault", { fault: [$("#fault").value, $("#fault-place").value].filter(Boolean).join(":") }),
+);
 $("#repair").addEventListener("click", () => order("repair"));
 $("#power").addEventListener("change", () => order("power", { on: $("#power").checked }));
 
 on("faults", (faults) => write($("#faults"), faults.join(", ")));
-on("state", ({ phase }) => { $("#power").checked = phase !== "off"; });
+on("state", ({ phase }) => {
+  $("#power").checked = phase !== "off";
+});
 
 on("levels", (levels) => {
   $$("#levels div").forEach((row, space) => {

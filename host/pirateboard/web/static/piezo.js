@@ -8,7 +8,11 @@ let voice;
 function wake() {
   if (!voice) {
     const context = new AudioContext();
-    voice = { context, wave: new OscillatorNode(context, { type: "square" }), gain: new GainNode(context, { gain: 0 }) };
+    voice = {
+      context,
+      wave: new OscillatorNode(context, { type: "square" }),
+      gain: new GainNode(context, { gain: 0 }),
+    };
     voice.wave.connect(voice.gain).connect(context.destination);
     voice.wave.start();
   }
