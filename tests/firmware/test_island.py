@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from referee import island, text
+from table import SMALL_ISLAND
 
 ROOT = Path(__file__).parents[2]
 DEFAULT = ROOT / "firmware/island.json"
@@ -214,3 +215,9 @@ def test_fuzzed_files_raise_only_island_errors():
 )
 def test_a_name_is_one_printable_line(tiny, typed, name):
     assert parse(tiny | {"name": typed}).name == name
+
+
+def test_a_version_in_quotes_means_the_same():
+    plain = SMALL_ISLAND.read_bytes()
+    quoted = plain.replace(b'"version": 1', b'"version": "1"')
+    assert quoted != plain and island.parse(quoted).hash == island.parse(plain).hash

@@ -117,7 +117,7 @@ def _load(data: bytes) -> dict[str, object]:
     if not isinstance(document, dict):
         raise IslandError(['the file must hold one object, with "spaces" and "paths"'])
     version = document.get("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise IslandError([f'"version" is {show(version)}, but only {FORMAT_VERSION} is known'])
     return document
 

@@ -80,7 +80,7 @@ def parse(island: Island, data: bytes | None) -> Wiring:
     if not isinstance(given, dict):
         raise WiringError("the file must hold one object, in { }")
     version = given.pop("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise WiringError(f'"version" is {show(version)}, but only {FORMAT_VERSION} is known')
     for key in given:
         if key not in _KEYS:
