@@ -94,7 +94,9 @@ def _lights(b: Board, pico: Part) -> None:
     b.route("5V", 1.2, BACK, pico[40], (34.29, 4.51), socket[1])
     b.route("5V", 0.4, FRONT, shifter[5], small[1], (10, 11.2), BACK)
     b.route("5V", 0.8, BACK, (10, 4.51), (10, 11.2), (8, 13.2), large[1])
-    b.legends += [Legend("LEDS 5V DAT GND", (1.5, 9), 270, size=0.8), Legend("+", (6, 19))]
+    b.legends += [Legend("LEDS", (4, 2.2), size=0.8), Legend("+", (6, 19))]
+    for pin, text in enumerate(("5V", "DI", "G"), 1):
+        b.legends.append(Legend(text, (1.8, socket[pin][1]), size=0.8))
 
 
 def _buttons_and_piezo(b: Board, pico: Part) -> None:

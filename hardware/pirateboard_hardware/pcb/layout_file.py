@@ -145,7 +145,7 @@ def _drawings(board: Board) -> Iterator[str]:
         yield node(
             "gr_text",
             quoted(legend.text),
-            _on_sheet("at", legend.at, legend.turn),
+            _on_sheet("at", legend.at),
             _layer(side),
             font(legend.size, mirror),
         )
@@ -219,7 +219,7 @@ def picture(board: Board) -> str:
             "#9ec5ee" if legend.on_back else "#ffffff",
             bold=False,
         )
-        shapes.append(svg.at(legend.at, words, turn=-legend.turn))
+        shapes.append(svg.at(legend.at, words))
     scale = round(240 / (right - left), 1)
     box = (left * scale, top * scale, (right - left) * scale, (bottom - top) * scale)
     return svg.document(box, svg.at((0, 0), *(f"\n{each}" for each in shapes), scale=scale))

@@ -80,7 +80,6 @@ class Pour(NamedTuple):
 class Legend(NamedTuple):
     text: str
     at: Point
-    turn: int = 0
     on_back: bool = False
     size: float = 1.0
 

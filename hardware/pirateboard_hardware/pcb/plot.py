@@ -19,6 +19,8 @@ def plot(layout: str, folder: str) -> None:
     options.SetOutputDirectory(f"{folder}/gerbers")
     options.SetPlotFrameRef(False)
     options.SetUseGerberProtelExtensions(True)
+    options.SetDrillMarksType(options.NO_DRILL_SHAPE)
+    options.SetUseGerberX2format(False)  # the older form, which every maker reads
     options.SetSubtractMaskFromSilk(True)
     for layer in LAYERS.split():
         plotter.SetLayer(getattr(pcbnew, layer))
