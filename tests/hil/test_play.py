@@ -86,6 +86,17 @@ def test_junk_is_refused_and_the_next_request_works(bench):
     assert bench.request("hello")["protocol"] == 1
 
 
+def test_the_buttons_change_a_setting(bench):
+    bench.start(PLAYERS)
+    bench.press("undo", ms=3200)
+    bench.press("ok")
+    until(bench, phase="setup")
+    bench.press("pirate", ms=1700)
+    until(bench, phase="settings")
+    bench.press("4")
+    bench.wait_until(lambda: bench.request("settings")["settings"]["arrows"])
+
+
 def test_the_board_takes_a_seat(bench):
     bench.start(PLAYERS, {"board_seats": ["red"]}, rolls=[2])
     (end,) = until(bench, phase="move")["legal"]

@@ -36,7 +36,7 @@ def served(*options):
 def test_the_suite_passes_through_a_port_to_another_process():
     with served("--island", SMALL_ISLAND) as url:
         status, output = hil(f"--board-port={url}")
-    assert status == 0 and "9 passed" in output, output
+    assert status == 0 and "10 passed" in output, output
 
 
 def test_through_a_port_a_dead_sensor_fails_and_shows_the_log_and_the_frame():
