@@ -10,7 +10,7 @@ from pirateboard.sim.dimensions import Tolerances
 from pirateboard.sim.field import upward_field_along_mt
 from pirateboard.sim.hands import Hands
 from pirateboard.sim.sensors import Sensors
-from pirateboard.soak import cases, intent
+from pirateboard.soak import cases, games, intent
 from referee import tracker, wiring
 from referee.rules import NONE
 from table import ISLAND, SMALL_ISLAND
@@ -50,6 +50,10 @@ def test_a_short_soak_meets_its_target(run, capsys):
 def test_boards_that_are_hard_to_read(seed):
     counts = cases.moves(seed).counts
     assert (counts["moves"], counts["wrong"], counts["missed"]) == (100, 0, 0)
+
+
+def test_a_dish_that_has_long_read_low_is_not_where_the_pirate_went():
+    assert games.game(87).counts["finished"] == 1
 
 
 def test_a_failure_comes_with_the_command_that_repeats_it(capsys):

@@ -44,7 +44,7 @@ class Strategy:
         # By a set of hideouts, then by the one stood on: the cost of that set and the way home.
         self._tours: list[list[int]] = []
         for left in range(1 << len(island.hideouts)):
-            self._tours.append([self._tour(left, space) for space in island.hideouts])
+            self._tours.append(self._costs(left, island.hideouts))
 
     def choose(self, position: Position, hard: bool) -> int:
         """The action for the move or the question that is due."""
@@ -56,22 +56,24 @@ class Strategy:
         if position.mover() == PIRATE:
             costs = self._pirate_costs(position, hard)
         elif hard:
-            left = position.hidden[position.turn]
-            costs = [self._tour(left, end) for end in ends]
+            costs = self._costs(position.hidden[position.turn], ends)
         else:
             costs = [self._steps[self._goal(position, position.turn, end)][end] for end in ends]
         least = min(costs)
         best = [end for end, cost in zip(ends, costs) if cost == least]
         return best[chance % len(best)]
 
-    def _tour(self, left: int, space: int) -> int:
-        least = 0xFFFF if left else self._rolls[self._steps[-1][space]]
+    def _costs(self, left: int, spaces: list[int]) -> list[int]:
+        """From each space, of the best way through the hideouts that are left, and home."""
+        rolls = self._rolls
+        if not left:
+            return [rolls[self._steps[-1][space]] for space in spaces]
+        ways = []
         for goal in range(len(self._goals) - 1):
             if left >> goal & 1:
-                cost = self._rolls[self._steps[goal][space]] + self._tours[left ^ 1 << goal][goal]
-                if cost < least:
-                    least = cost
-        return least
+                steps, onward = self._steps[goal], self._tours[left ^ 1 << goal][goal]
+                ways.append([rolls[steps[space]] + onward for space in spaces])
+        return [min(costs) for costs in zip(*ways)]
 
     def _goal(self, position: Position, colour: int, space: int) -> int:
         """Where a child would head from here: for the nearest gem, or home with a full chest."""
@@ -110,5 +112,5 @@ class Strategy:
             return number if carried else 0
         if phase == rules.HIDE_GEM and hard:
             place, left = position.places[owner], position.hidden[owner]
-            return max([(self._tour(left | 1 << n - 1, place), n) for n in answers])[1]
+            return max([(self._costs(left | 1 << n - 1, [place])[0], n) for n in answers])[1]
         return answers[chance % len(answers)]

@@ -89,6 +89,9 @@ class Tracker:
             for end in before.arrivals(piece):
                 if end in move.ends:
                     there = self.look(_moved(move.before, piece, end))
+                    changed_ms = self._levels.changed_ms
+                    if end in there.short and changed_ms[end] < changed_ms[move.start]:
+                        continue  # it lacked pieces before this one left, and still does
                     if not there.strays and not (blind and there.away(piece)):
                         self._landed = there
                         return end

@@ -23,6 +23,7 @@ MARGINS = (
     ("dish_play_mm", (1.5, 2, 2.5, 3, 4, 5)),
 )
 _PROGRESS_EVERY_S = 5
+_USUAL_ALARMS_IN_1000 = 3  # nominal parts give 0.6, and so this many by chance
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ class Run:
             for level in levels:
                 total = self._moves(count, {name: level}, quiet=True)
                 errors = [k for k in total if k != "moves" and not k.startswith("left out")]
-                if errors:
+                usual = total["false alarms"] * 1000 <= _USUAL_ALARMS_IN_1000 * total["moves"]
+                if errors and not (errors == ["false alarms"] and usual):
                     first_error = f"{level:g}: " + ", ".join(f"{total[k]} {k}" for k in errors)
                     break
                 last_sound = level
