@@ -12,6 +12,7 @@ from pirateboard import Bench
 from pirateboard.players import FULL_LOAD, steps_between
 from pirateboard.sim.server import Server
 from referee import island as island_format
+from referee.sounds import TUNES
 from table import ROOT, SMALL_ISLAND
 
 expect.set_options(timeout=20_000)
@@ -211,7 +212,9 @@ def test_reduced_motion_steadies_the_lights_and_the_piezo_is_heard(visit, url):
     phase(calm, "move")
     calm.wait_for_timeout(1000)
     assert lively.evaluate(watch) > 3 and calm.evaluate(watch) == 1
-    assert 880 in lively.evaluate("heard")
+    # The roll's tune may cut the start's short.
+    heard, tunes = set(lively.evaluate("heard")), dict(TUNES)
+    assert heard and heard <= {*tunes["start"][::2], *tunes["roll"][::2]}
 
 
 def test_names_from_an_island_file_are_only_text(visit, save, tmp_path):
