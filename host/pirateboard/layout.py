@@ -25,6 +25,7 @@ SEAT_MM = (80.0, 74.0)
 CHEST_ABOVE_MM = 12.0  # from the seat's centre
 HULL_BELOW_MM = 26.0
 DIE_MM = 44.0
+PIP_SPOTS = ((-1, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (1, -1))  # in pitches
 BUTTON_PITCH_MM = 34.0
 PATH_WIDTH_MM = 17.0
 
@@ -33,7 +34,6 @@ _BUTTON_ROW_MM = 40.0
 _MARGIN_MM = 12.0  # over the walls
 _GAP_MM = 3.0
 _CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))  # clockwise from red
-_PIPS = ((-1, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (1, -1))
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def arrange(island: Island) -> Layout:
         lights |= {
             f"gem.{name}.{colour}": spot for colour, spot in zip(COLOURS, spots, strict=True)
         }
-    for pip, (across, up) in enumerate(_PIPS, 1):
+    for pip, (across, up) in enumerate(PIP_SPOTS, 1):
         lights[f"die.{pip}"] = (die[0] + across * LED_PITCH_MM, die[1] + up * LED_PITCH_MM)
     for colour, (x, y) in seats.items():
         for side in range(CHEST_LEDS):

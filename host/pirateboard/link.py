@@ -25,7 +25,7 @@ _READ_TIMEOUT_S = 0.05
 _SOCKET_BYTES, _SOCKET_TIMEOUT_S = 4096, 0.001
 _LOG_LINES = 200
 # The port is read this often, so that its buffer never fills and no event is lost.
-_READ_EVERY_MS = 100
+READ_EVERY_MS = 100
 _SILENCE_MS = 1500
 
 
@@ -121,7 +121,7 @@ class Link:
         """Lets the board run, and keeps reading its port."""
         due_ms = self._clock_ms() + ms
         while (left_ms := due_ms - self._clock_ms()) > 0:
-            self._sleep_ms(min(max(left_ms, 1), _READ_EVERY_MS))
+            self._sleep_ms(min(max(left_ms, 1), READ_EVERY_MS))
             self.poll()
 
     def read_file(self, name: str) -> bytes | None:

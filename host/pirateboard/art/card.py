@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from pirateboard.art import figures, svg
 from pirateboard.art.figures import GOLD, PAINT
 from pirateboard.art.svg import INK, PAPER, Point, at, circle, path
+from pirateboard.layout import PIP_SPOTS
 from referee.scene import PIPS
 
 # Fits both A4 and US Letter.
 WIDTH_MM, HEIGHT_MM = 196.0, 265.0
 _PANEL_MM = (95.0, 38.5)
 _WHITE, _ORANGE, _PURPLE, _RED, _DARK = "#ffffff", "#ff8a1e", "#b45cff", "#ff5545", "#232b36"
-_DIE = ((-1, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (1, 1))
 
 
 def draw() -> str:
@@ -100,7 +100,8 @@ def _lantern(colour: str | None, *pieces: str) -> str:
 
 
 def _die(face: int, colour: str) -> str:
-    pips = (circle((4.4 * _DIE[pip][0], 4.4 * _DIE[pip][1]), 1.7, colour) for pip in PIPS[face])
+    spots = [PIP_SPOTS[pip] for pip in PIPS[face]]
+    pips = (circle((4.4 * across, -4.4 * up), 1.7, colour) for across, up in spots)
     return svg.rectangle((-7.5, -7.5, 15, 15), _DARK, PAPER, 0.7, 2.5) + "".join(pips)
 
 

@@ -10,7 +10,7 @@ from pirateboard.bench import starting
 from pirateboard.bench.backend import Backend, Colour
 from pirateboard.bench.simulated import SimulatedBackend, build_board, describe
 from pirateboard.errors import LinkError, Timeout, Unsupported
-from pirateboard.link import Message
+from pirateboard.link import READ_EVERY_MS, Message
 from pirateboard.sim.board import Board
 from pirateboard.sim.checks import number, one_of
 from pirateboard.sim.dimensions import Tolerances
@@ -20,8 +20,6 @@ from referee.names import BUTTONS
 
 # Long enough for the key scan, a pass of the firmware's loop and the next LED frame.
 _NOTICE_MS = 80
-# The port is read this often, so that its buffer never fills and no event is lost.
-_READ_EVERY_MS = 100
 _TEST_EVERY_MS = 10
 _POWER_OFF_MS = 100
 _BOOT_MS = 200
@@ -188,9 +186,9 @@ class Bench:
     def wait(self, ms: float) -> None:
         left_ms = number("the time in ms", ms, 0)
         while left_ms > 0:
-            self.backend.run(min(left_ms, _READ_EVERY_MS))
+            self.backend.run(min(left_ms, READ_EVERY_MS))
             self.backend.link.poll()
-            left_ms -= _READ_EVERY_MS
+            left_ms -= READ_EVERY_MS
 
     def wait_until(self, test: Callable[..., Any], timeout_ms: float = 5000) -> Any:
         """Lets the board run until `test()` is true, and gives that value, or raises Timeout.

@@ -1,7 +1,6 @@
 """`pirateboard flash`: from a blank Pico, or an old firmware, to a working board."""
 
 import argparse
-import re
 import tempfile
 from pathlib import Path
 
@@ -47,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         pico = circuitpy.install(pico, circuitpython)
     elif circuitpython:
         print("CircuitPython is there already. To replace it, hold BOOTSEL as you plug in.")
-    if tuple(map(int, re.findall(r"\d+", pico.version))) < circuitpy.OLDEST_CIRCUITPYTHON:
+    if circuitpy.too_old(pico.version):
         raise PirateboardError(
             f"CircuitPython {pico.version} is too old. Hold BOOTSEL as you plug the Pico in, and"
             f" flash with --uf2 and a file from {uf2.DOWNLOAD}"

@@ -82,7 +82,7 @@ def watch(link: "Link", due_ms: float, recording: Path | None = None) -> None:
 
 
 def _print(message: "Message") -> None:
-    from ..workshop.recording import describe
+    from ..workshop.recording import timed
 
     if "event" in message and message["event"] not in ("button", "chance"):
-        print(f"{message['ms'] / 1000:8.2f}  {describe(message)}", flush=True)
+        print(timed(message), flush=True)

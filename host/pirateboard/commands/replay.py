@@ -11,11 +11,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..workshop.recording import describe, replay
+    from ..workshop.recording import replay, timed
 
     result = replay(args.file)
     for event in result.events:
-        print(f"{event['ms'] / 1000:8.2f}  {describe(event)}")
+        print(timed(event))
     if result.lost_scans:
         print(f"{result.lost_scans} scans are missing from the recording.")
     difference = result.difference()

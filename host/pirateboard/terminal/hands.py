@@ -121,9 +121,8 @@ class Hands:
             case "settings":
                 return "Type 1 to 4 or pirate to change a setting, and ok to leave."
             case phase if (
-                phase != "move"
+                phase not in ("move", "confirm", "won")
                 and state["waiting_for"] in state["board_seats"]
-                and phase not in ("confirm", "won")
             ):
                 return f"The board plays {state['waiting_for']}; type ok to hurry it."
             case "roll":

@@ -11,7 +11,7 @@ import psutil
 from pirateboard import uf2
 from pirateboard.errors import BadInput, PirateboardError
 
-OLDEST_CIRCUITPYTHON = (9, 2)
+_OLDEST_CIRCUITPYTHON = (9, 2)
 _RESTART_S = 60
 # FAT, as Linux, macOS and Windows call it. Other volumes are never touched.
 _FAT = re.compile(r"vfat|msdos|lifs|fat\d*", re.IGNORECASE)
@@ -26,6 +26,10 @@ class Drive:
     """Of CircuitPython; empty in the bootloader."""
     model: str = ""
     board_id: str = ""
+
+
+def too_old(version: str) -> bool:
+    return tuple(map(int, re.findall(r"\d+", version))) < _OLDEST_CIRCUITPYTHON
 
 
 def identify(path: Path) -> Drive | None:

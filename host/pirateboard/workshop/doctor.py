@@ -1,6 +1,5 @@
 """Checks a board part by part. A finding names the part, its pin or channel, and a likely cause."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from pirateboard.link import Message
 from pirateboard.sim.checks import one_of
-from pirateboard.workshop.circuitpy import OLDEST_CIRCUITPYTHON
+from pirateboard.workshop.circuitpy import too_old
 from pirateboard.workshop.maker import PRIMARIES
 from pirateboard.workshop.probe import MOST_NOISE_STEPS, Probe, bar
 from referee import VERSION
@@ -30,7 +29,7 @@ _LEARN = "run `pirateboard learn`"
 def versions(hello: Message) -> Findings:
     if hello["firmware"] != VERSION:
         yield f"the firmware is {hello['firmware']}, not {VERSION}: run `pirateboard flash`"
-    if tuple(map(int, re.findall(r"\d+", hello["circuitpython"]))) < OLDEST_CIRCUITPYTHON:
+    if too_old(hello["circuitpython"]):
         yield f"CircuitPython {hello['circuitpython']} is too old: see `pirateboard flash --uf2`"
     if hello.get("error"):
         yield hello["error"]

@@ -85,6 +85,11 @@ def describe(event: Message) -> str:
     return " ".join([str(event["event"]), *words]).replace('"', "")
 
 
+def timed(event: Message) -> str:
+    """One line of a game's log."""
+    return f"{event['ms'] / 1000:8.2f}  {describe(event)}"
+
+
 class _Playback(Sensors):
     """Holds the latest recorded scan, in place of magnets."""
 
