@@ -12,27 +12,7 @@ CHAIN, EVERY_SENSOR = "First LED", "Every sensor"
 
 _SHIFTER_PINS = "1OE 1A 1Y 2OE 2A 2Y GND 3Y 3A 3OE 4Y 4A 4OE VCC"
 PINOUTS = {
-    SHIFTER: dict(
-        enumerate(
-            [
-                "1OE",
-                "1A",
-                "1Y",
-                "2OE",
-                "2A",
-                "2Y",
-                "GND",
-                "3Y",
-                "3A",
-                "3OE",
-                "4Y",
-                "4A",
-                "4OE",
-                "VCC",
-            ],
-            1,
-        )
-    ),
+    SHIFTER: dict(enumerate(_SHIFTER_PINS.split(), 1)),
     REGULATOR: {1: "GND", 2: "OUT", 3: "IN"},
     EVERY_SENSOR: {1: "VCC", 2: "GND", 3: "OUT"},
     "Sensor": {1: "VCC", 2: "GND", 3: "OUT"},

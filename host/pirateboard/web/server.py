@@ -108,11 +108,7 @@ class Server:
         except OSError as error:
             if port is None:
                 return await self._listen(runner, 0)
-            why = (
-                os.strerror(error.errno)
-                if (error.errno or 0) > 0 and error.errno
-                else error.strerror
-            )
+            why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             raise PirateboardError(f"cannot listen on {self._host}, port {port}: {why}") from None
 
     def _run_table(self, loop: asyncio.AbstractEventLoop) -> None:
