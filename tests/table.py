@@ -53,6 +53,11 @@ def told(bench, kind):
     return [event for event in bench.events() if event["event"] == kind]
 
 
+def assert_no_alarm(bench):
+    assert pick(after(bench, COMPLAINT_MS), "misplaced", "faulty", "lifted") == ([], [], [])
+    assert told(bench, "complaint") == told(bench, "faulty") == []
+
+
 def lit(bench, prefix=""):
     """The names of the lights that are on: lanterns, or those that begin with `prefix`."""
     on = [name for name, colour in bench.lights().items() if colour != DARK]

@@ -7,7 +7,19 @@ from pirateboard.bench.starting import calibrate
 from pirateboard.players import play_game
 from pirateboard.sim.sensors import LED_CHANNEL_AMPS
 from referee.names import BUTTONS, COLOURS
-from table import COMPLAINT_MS, ISLAND, LARGE_ISLAND, after, hold, hues, move, pick, press, told
+from table import (
+    COMPLAINT_MS,
+    ISLAND,
+    LARGE_ISLAND,
+    after,
+    assert_no_alarm,
+    hold,
+    hues,
+    move,
+    pick,
+    press,
+    told,
+)
 
 ON_SECOND_MUX = sorted(ISLAND.ids[16:])
 # Red has one gem left to fetch, from the reef, which is four steps from the bay.
@@ -45,11 +57,6 @@ def in_setup(bench):
     for piece, space in (("red", "bay"), ("blue", "bay"), ("pirate", "lair")):
         bench.put(piece, space)
     bench.wait(700)
-
-
-def assert_no_alarm(bench):
-    assert pick(after(bench, COMPLAINT_MS), "misplaced", "faulty", "lifted") == ([], [], [])
-    assert told(bench, "complaint") == told(bench, "faulty") == []
 
 
 @pytest.mark.parametrize(
@@ -171,23 +178,6 @@ def test_drift_that_creeps_to_three_pieces_raises_no_alarm(game, space, mt):
     assert_no_alarm(bench)
 
 
-@pytest.mark.parametrize("when", ["at calibration", "in the game"])
-@pytest.mark.parametrize("fraction", [0.05, 0.15, 0.3])
-def test_one_piece_is_one_space_despite_carry_over(fraction, when):
-    with Bench.simulated(seed=1) as bench:
-        if when == "at calibration":
-            bench.fault("carry_over", fraction=fraction)
-        bench.start(list(COLOURS))
-        bench.fault("carry_over", fraction=fraction)
-        assert_no_alarm(bench)
-        for piece in COLOURS:
-            press(bench, "1")
-            assert move(bench, piece, "r14")["sailors"][piece] == "r14"
-        assert_no_alarm(bench)
-        bench.power_cycle()
-        assert_no_alarm(bench)
-
-
 @pytest.mark.parametrize("button", BUTTONS)
 def test_a_button_stuck_at_boot_is_no_press_and_stops_no_other(game, button):
     bench = game()
@@ -274,3 +264,64 @@ def test_an_overruled_sensor_stays_overruled_through_a_power_cut(game):
     assert after(bench, 3000)["faulty"] == []
     bench.power_cycle()
     assert bench.state()["faulty"] == []
+
+
+def test_a_multiplexer_that_was_dead_for_two_minutes_reads_true_again(game):
+    bench = game()
+    bench.fault("dead_multiplexer", mux=0)
+    bench.wait(120_000)
+    bench.clear_fault()
+    assert after(bench, 8000)["faulty"] == []
+    assert max(abs(level) for level in bench.request("levels")["levels"][:16]) < 15
+
+
+def test_a_flickering_sensor_does_not_let_a_mashed_button_through(game):
+    bench = game(sailors={"red": "cave"}, pirate="r2")
+    bench.fault("drift", "r9", mt=1.7)
+    bench.wait(COMPLAINT_MS)
+    assert hold(bench, "ok")["faulty"] == ["r9"]
+    bench.press("2")  # red is locked in, so the turn passes
+    bench.fault("drift", "r9", mt=3.4)
+    bench.wait(50)
+    assert pick(press(bench, "2"), "phase", "turn") == ("roll", "blue")
+
+
+def test_of_two_legal_arrivals_after_a_power_cut_neither_is_guessed(game):
+    bench = game()
+    press(bench, "2")
+    move(bench, "red", "r16")
+    bench.fault("stuck_occupied", "r13")
+    bench.power_cycle()
+    assert after(bench, COMPLAINT_MS)["misplaced"] == ["bay", "r13", "r16"]
+    assert hold(bench, "ok")["phase"] == "move"
+    assert accept(bench, "r16")["sailors"]["red"] == "r16"
+
+
+def test_a_second_bad_sensor_is_noticed_while_the_pirate_stands_on_the_first(game):
+    bench = game()
+    bench.fault("stuck_low", "lair")
+    bench.fault("stuck_occupied", "r5")
+    assert after(bench, COMPLAINT_MS)["misplaced"] == ["r5"]
+
+
+def test_an_early_move_from_a_sensor_that_stuck_under_its_sailor_can_be_entered(game):
+    bench = game(sailors={"red": "r5"})
+    bench.fault("stuck_occupied", "r5")
+    assert move(bench, "red", "r6", rest_ms=COMPLAINT_MS)["misplaced"] == ["r6"]
+    hold(bench, "ok")
+    press(bench, "1")
+    assert accept(bench, "r6")["sailors"]["red"] == "r6"
+    assert after(bench, COMPLAINT_MS)["misplaced"] == ["r5"]
+    hold(bench, "ok")
+    go(bench, "blue", "1", "r14")
+
+
+def test_taps_that_end_on_a_sensor_that_stuck_under_a_sailor_can_be_mended(game):
+    bench = game(sailors={"blue": "r13"})
+    bench.fault("stuck_occupied", "r13")
+    press(bench, "2")
+    assert pick(move(bench, "red", "r14", "r13"), "turn", "lifted") == ("blue", ["r14"])
+    press(bench, "undo")
+    hold(bench, "ok")
+    assert accept(bench, "r13")["sailors"]["red"] == "r13"
+    go(bench, "blue", "1", "r12")

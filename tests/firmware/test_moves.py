@@ -2,7 +2,7 @@
 
 import pytest
 
-from table import COMPLAINT_MS, after, hold, move, pick, press, told
+from table import COMPLAINT_MS, ISLAND, after, hold, move, pick, press, told
 
 
 def test_a_move_counts_when_it_lands_and_is_final_at_the_next_roll(game):
@@ -192,3 +192,54 @@ def test_holding_ok_in_a_complaint_declares_the_pieces_right(game):
     assert after(bench, COMPLAINT_MS)["misplaced"] == ["r5"]
     assert pick(hold(bench, "ok"), "phase", "misplaced", "faulty") == ("roll", [], ["r5"])
     assert press(bench, "1")["phase"] == "move"
+
+
+def test_the_pirate_goes_early_to_the_last_mover_while_his_companion_is_lifted(game):
+    """Both lifted, r13 reads as before. So it is seen to change only after r16 has."""
+    bench = game(sailors={"blue": "r13"}, pirate="r13")
+    press(bench, "2")
+    move(bench, "red", "r16")
+    bench.lift("blue")
+    move(bench, "pirate", "r16")
+    move(bench, "blue", "r13", rest_ms=COMPLAINT_MS)
+    assert (press(bench, "pirate")["pirate"], told(bench, "complaint")) == ("r16", [])
+
+
+@pytest.mark.parametrize(("face", "pirate"), [("pirate", "r14"), ("2", "r13")])
+def test_in_a_complaint_only_a_face_that_explains_the_board_is_taken(game, face, pirate):
+    """A sailor who goes on to the pirate leaves the same counts as the reverse."""
+    bench = game(pirate="r13")
+    press(bench, "1")
+    assert move(bench, "red", "r14", "r13", rest_ms=COMPLAINT_MS)["misplaced"] == ["r13", "r14"]
+    assert pick(press(bench, face), "phase", "pirate") == ("roll", pirate)
+
+
+def test_a_hop_of_the_last_mover_does_not_swap_him_with_an_early_one(game):
+    bench = game(sailors={"blue": "r12"})
+    press(bench, "2")
+    move(bench, "red", "r14")
+    move(bench, "blue", "r13")
+    move(bench, "red", "r14")
+    assert press(bench, "2")["sailors"] == {"red": "r14", "blue": "r13"}
+
+
+def test_a_pirate_low_over_a_legal_end_is_not_the_lifted_sailor(game):
+    bench = game()
+    press(bench, "2")
+    bench.lift("red")
+    bench.hold("pirate", *ISLAND.xy[ISLAND.index("r13")], 9)
+    assert after(bench, 500)["phase"] == "move"
+
+
+def test_the_pirate_goes_early_to_a_lifted_sailor_by_way_of_another_end(game):
+    """Over r16 he reads as a sailor. The two then cancel, so only the order says where."""
+    bench = game(pirate="r17")
+    press(bench, "2")
+    move(bench, "red", "r15")
+    bench.lift("red")
+    bench.hold("pirate", *ISLAND.xy[ISLAND.index("r16")], 14)
+    assert after(bench, 500)["sailors"]["red"] == "r16"
+    move(bench, "pirate", "r15")
+    move(bench, "red", "r15")
+    state = press(bench, "pirate")
+    assert (state["sailors"]["red"], state["pirate"]) == ("r15", "r15")

@@ -182,3 +182,13 @@ def test_dtr_drops_in_the_middle_of_a_line_and_the_game_goes_on(game):
     bench.put("red", "r13")
     bench.board.run(600)
     assert bench.state()["sailors"]["red"] == "r13"
+
+
+@pytest.mark.parametrize("wait_ms", range(5))
+def test_a_press_just_after_test_mode_ends_is_no_stuck_button(game, wait_ms):
+    bench = game()
+    bench.request("test on")
+    bench.wait(wait_ms)
+    bench.request("test off")
+    bench.press("2")
+    assert bench.state()["die"] == 2

@@ -79,6 +79,8 @@ class App:
         self.table = Table(
             self.island, self.wiring, preferences, journal, self._news, hardware.random
         )
+        self.table.buttons.booting = not self._scanned_ms
+        self.table.probe = self.parts.scan_channels
         self.wake()
 
     def answer(self, verb: str, rest: str) -> dict[str, object]:

@@ -27,14 +27,14 @@ class Buttons:
         self.held_ms = 0
         self.stuck: list[int] = []  # closed since the boot, or for longer than any hold
         self._closed_ms: dict[int, int] = {}
-        self._booting = True
+        self.booting = True  # until the first `deliver`
         self._edges: list[tuple[int, bool, int]] = []
         self._last = -1
         self._last_ms = 0
         self._repeated = False
 
     def edge(self, button: int, closed: bool, now: int) -> None:
-        if closed and self._booting:  # nobody meant that as a roll
+        if closed and self.booting:  # nobody meant that as a roll
             self._closed_ms[button] = now - STUCK_MS
         else:
             self._edges.append((button, closed, now))
@@ -46,7 +46,7 @@ class Buttons:
         return UNDO_HOLD_MS if self.held == UNDO else HOLD_MS
 
     def deliver(self, table: Table, now: int) -> None:
-        self._booting = False
+        self.booting = False
         if self._edges:
             button, closed, at = self._edges[0]
             if closed and now - at < SETTLE_MS and table.unsettled():

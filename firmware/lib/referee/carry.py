@@ -11,19 +11,27 @@ from .calibration import SCAN_ORDER
 MOST_K = 0.6  # 37% carried
 _LEAST_CHANGE = 0.03
 _BEYOND_THE_PIRATE = 250  # ADC steps
+_LEAST_BEFORE = 400  # ADC steps; after less, the ADC's own offset would pass for carry-over
 
 
 class Multiplexer:
     def __init__(self, channels: list[int], mux: int) -> None:
+        self.number = mux
         self.spaces: list[int] = []  # in the order of reading
         self.gaps: dict[int, int] = {}  # by space, how many unused inputs are read just before it
         self.k = 0.0
-        unused = 0
+        self.offset: float | None = None  # what `heard` gives beyond k, once that is known
+        self._inputs = (0, 0)  # one that is used, and the unused one that is read next
+        self._before = self._after = self._probes = 0
+        unused, used = 0, -1
         for channel in SCAN_ORDER + SCAN_ORDER:
             if 16 * mux + channel not in channels:
+                if used >= 0 and not unused:
+                    self._inputs = (used, 16 * mux + channel)
                 unused += 1
                 continue
-            space = channels.index(16 * mux + channel)
+            used = 16 * mux + channel
+            space = channels.index(used)
             if unused:
                 self.gaps[space], unused = unused, 0
             if space not in self.spaces:
@@ -38,10 +46,26 @@ class Multiplexer:
             into[space] = reading + round(k * (reading - before))
             before = reading
 
-    def fit(self, raw: list[int], errors: dict[int, int]) -> float:
+    def listen(self, readings: list[int], afresh: bool) -> None:
+        """Takes a reading of every input, by channel."""
+        if afresh:
+            self._before = self._after = self._probes = 0
+        self._before += readings[self._inputs[0]]
+        self._after += readings[self._inputs[1]]
+        self._probes += 1
+
+    def heard(self) -> float | None:
+        """The k that an unused input shows; None if there is none, or it can tell nothing."""
+        before, after = self._before, self._after
+        if self.gaps and before > _LEAST_BEFORE * self._probes and 2 * after < before:
+            return after / (before - after)
+        return None
+
+    def fit(self, raw: list[int], errors: dict[int, int], enough: float = 0) -> float:
         """The change of k that explains how far the spaces are from empty; 0 if none does.
 
         A space after a gap can only bear witness: a piece on it would look like a change of 6%.
+        A change that goes as far as `enough`, if that is given, needs no other proof.
         """
         points = []
         for at, space in enumerate(self.spaces):
@@ -67,7 +91,11 @@ class Multiplexer:
         left = scatter + change * lean
         # Any one space may hold a piece after all, so the others must tell the same story.
         others = scatter - largest * size / (size - 1)
-        if abs(change) < _LEAST_CHANGE or left > 60 * size:
+        if left > 60 * size:
+            return 0
+        if enough and change / enough >= 1:
+            return change
+        if abs(change) < _LEAST_CHANGE:
             return 0
         for space in self.gaps:
             error = errors.get(space, 0)

@@ -38,7 +38,7 @@ _NO_MOVE = 63
 _BLOCK = 62
 _BLANK = b"\xff" * 64
 _ONES = bytes([bin(bits).count("1") for bits in range(16)])
-CALIBRATION, SETTINGS, _GAME, _MENDED, DOUBTS = 1, 2, 3, 4, 5
+CALIBRATION, SETTINGS, _GAME, _MENDED, DOUBTS, CARRY = 1, 2, 3, 4, 5, 6
 
 
 def _slot(data: int) -> bytes:
@@ -74,7 +74,7 @@ class Journal:
     ) -> None:
         self._alive = alive
         self.game: Game | None = None
-        self.blocks: dict[int, bytes] = {}  # the latest calibration, settings and doubts
+        self.blocks: dict[int, bytes] = {}  # the latest of each kind but the game
         self.unwritten = b""
         self._nvm = nvm
         self._island = island

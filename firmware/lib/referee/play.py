@@ -68,7 +68,10 @@ class Play:
         number = 0 if button == OK else button + 1
         if position.phase == MOVE:
             return self._press_in_move(number)
-        if tracker.strays or tracker.owed:
+        keyed = number and position.phase == ROLL  # its face may be what explains a stray
+        if tracker.owed or (
+            tracker.strays and not (keyed and tracker.fits(position.places, position.turn, number))
+        ):
             self._table.complain()
             return False
         if tracker.perched(self.move, self._table.news.now):
@@ -120,6 +123,7 @@ class Play:
     def _commit(self, press: int) -> None:
         landed = self.move.at if self.move and self.move.landed() else NONE
         self._table.journal.note(landed, press)
+        self._table.levels.vouch()
 
     def _roll(self, action: int, corrected: bool = False) -> None:
         position = self.position

@@ -32,10 +32,12 @@ class Recorder:
         self.saved = _text(journal.snapshot(False))
         app.open_table(journal)
         app.table.random = self._random
+        app.table.probe = None  # a replay has only the scans
 
     def end(self, keep: bool) -> None:
         self._app.test = None
         self._app.table.random = hardware.random
+        self._app.table.probe = self._app.parts.scan_channels
         self._app.table.touch()
 
     def scanned(self, raw: list[int], now: int) -> None:

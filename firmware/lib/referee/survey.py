@@ -58,10 +58,10 @@ class Survey:
             off = self.off[space]
             if off > 0:
                 flying = self.pirate_away or places[PIRATE] in faulty
-                standing = self.sailor_away and off < 3
+                standing = off < 3 and (self.sailor_away or not self.pirate_away)
             else:
                 flying = self.sailor_away or any(place in faulty for place in places[:PIRATE])
-                standing = self.pirate_away and counts[space] == -1
+                standing = counts[space] == -1 and (self.pirate_away or not self.sailor_away)
             flying = flying and not standing
             (self.above if flying else self.strays).append(space)
 

@@ -14,12 +14,13 @@ from __future__ import annotations
 from . import calibration
 from .buttons import Buttons
 from .game import Game
-from .journal import CALIBRATION, DOUBTS
+from .journal import CALIBRATION, CARRY, DOUBTS
 from .levels import Levels
 from .names import COLOURS, OK, PIRATE, UNDO
 from .news import REMIND_MS
 from .play import Play
 from .rules import FACES, MOVE, NONE, PHASES, ROLL, STOW, WON, Position
+from .survey import expected_counts
 from .tracker import Tracker
 from .trust import Trust
 
@@ -60,11 +61,13 @@ class Table:
         self.in_settings = False
         self.asking = ""  # in `confirm`: "undo", "abandon" or "calibrate"
         self.rolls: list[int] = []  # faces that the board's die will show, set in test mode
+        self.probe: Callable[[], list[int]] | None = None  # reads every multiplexer input
         self.calibrator: Calibrator | None = None
         self.play: Play | None = None
         self._announced_phase = ""
         self._announced_faulty: list[int] = []
-        self._reviewed_ms = 0
+        self._reviewed_ms = self._carry_due_ms = 0
+        self._carry_wait_ms = _REVIEW_MS
         self._reminders = (0, 0)
         self._stale = True
         stored = calibration.loads(journal.blocks.get(CALIBRATION, b""), wiring.channels)
@@ -98,6 +101,7 @@ class Table:
         """Takes one scan: an ADC reading for each space."""
         self.news.now = now
         if not self.calibrator:
+            self.levels.mixing.probe = self.probe
             self.levels.update(raw, now)
             return
         learnt = self.calibrator.sense(raw, now)
@@ -221,7 +225,8 @@ class Table:
 
     def keep_calibration(self, learnt: calibration.Calibration) -> None:
         self.journal.keep(CALIBRATION, learnt.dumps(self.wiring.channels))
-        self._keep_doubts(b"")
+        self._keep(DOUBTS, b"")
+        self._keep(CARRY, b"")
         self.calibrator, self.calibrated = None, True
         self.use_calibration(learnt)
         self.news.tell("calibrated", unit=learnt.unit)
@@ -229,12 +234,14 @@ class Table:
     def use_calibration(self, learnt: calibration.Calibration) -> None:
         self.calibration = learnt
         self.levels = Levels(learnt, self.wiring.channels)
+        self.levels.mixing.load(self.journal.blocks.get(CARRY, b""))
         self.trust = Trust(self.levels, [s for s, gain in enumerate(learnt.gains) if not gain])
         self.trust.loads(self.journal.blocks.get(DOUBTS, b""), self.wiring.channels)
         self.tracker = Tracker(self.island, self.levels, self.trust.faulty)
         self.play = None
         if self.journal.game:
             self.play = Play(self, self.journal.game)
+            self.levels.agreed = expected_counts(self.places())
         self._changes = 0
         self.touch()
 
@@ -297,21 +304,22 @@ class Table:
             self.calibrate()
 
     def _look(self, now: int) -> None:
-        levels, tracker = self.levels, self.tracker
-        if levels.changes != self._changes:
+        levels, tracker, play = self.levels, self.tracker, self.play
+        if play and (levels.doubtful or levels.changes != self._changes):
+            levels.balance(play.position.places, play.move.start if play.move else NONE, now)
+        if levels.piece_moved:
+            levels.piece_moved = False
             self.buttons.piece_moved()
-        elif not self._stale:
+        if levels.changes == self._changes and not self._stale:
             if tracker.strays and self.play and tracker.overdue(now):
                 self.complain()
             return
         self._stale = False
         if levels.ready and not self.calibrator:
-            play, complained = self.play, tracker.complaining
+            complained = tracker.complaining
             if levels.broken:
                 self.trust.review(self.places(), now)
             if play and not self.asking:
-                if max(levels.counts.values(), default=0) > 2:
-                    tracker.recount(self.places(), now)
                 play.watch()
             position, move = (play.position, play.move) if play else (None, None)
             tracker.judge(self.places(), position, move, now)
@@ -335,7 +343,7 @@ class Table:
         faulty, before = self.trust.faulty, self._announced_faulty
         if not faulty and not before:
             return
-        self._keep_doubts(self.trust.dumps(self.wiring.channels))
+        self._keep(DOUBTS, self.trust.dumps(self.wiring.channels))
         for space in faulty:
             if space not in before:
                 self.news.tell("faulty", space=self.island.ids[space])
@@ -344,9 +352,9 @@ class Table:
                 self.news.tell("trusted", space=self.island.ids[space])
         self._announced_faulty = list(faulty)
 
-    def _keep_doubts(self, doubts: bytes) -> None:
-        if doubts != self.journal.blocks.get(DOUBTS, b""):
-            self.journal.keep(DOUBTS, doubts)
+    def _keep(self, kind: int, payload: bytes) -> None:
+        if payload != self.journal.blocks.get(kind, b""):
+            self.journal.keep(kind, payload)
 
     def _review(self, now: int) -> None:
         play, faulty = self.play, len(self.trust.faulty)
@@ -356,6 +364,14 @@ class Table:
             self.trust.review(self.places(), now)
             if len(self.trust.faulty) != faulty:
                 self.touch()
+        learnt = self.levels.mixing.learnt
+        if learnt != self.journal.blocks.get(CARRY, b"") and now >= self._carry_due_ms:
+            # A fault that comes and goes must not wear out the flash, so each wait is doubled.
+            self._carry_due_ms, self._carry_wait_ms = (
+                now + self._carry_wait_ms,
+                2 * self._carry_wait_ms,
+            )
+            self.journal.keep(CARRY, learnt)
         if play and play.seat:
             play.seat.review(now)
         if play and play.position.phase not in (ROLL, MOVE, WON):

@@ -13,7 +13,6 @@ If none does, something is astray, and after a second the board complains.
 
 from __future__ import annotations
 
-from .levels import plausible
 from .names import PIRATE
 from .rules import MOST_PIPS, MOVE, NONE, PIRATE_FACE, PIRATE_STEPS, ROLL, WON, reach
 from .survey import Survey, sign
@@ -42,6 +41,8 @@ class Move:
         self.start = self.at = position.places[self.piece]
         self.ends = position.ends()
         self.rests: list[int] = []  # ends from which the next player may go on, the latest first
+        self.sure = self.start  # where it stood when every piece was last accounted for
+        self.claimed = NONE  # where the next player's early move has since been seen to end
 
     def landed(self) -> bool:
         return self.at != self.start
@@ -82,51 +83,64 @@ class Tracker:
         if not now.strays and not now.left(piece):
             return move.at
         before = self.look(move.before) if move.landed() else now
-        if len(before.off) == 1 and self._left_a_crowd(move, before):
-            before = self.look(move.before)
         blind = move.start in faulty
         if before.left(piece) or blind:
-            for end in before.arrivals(piece):
-                if end in move.ends:
-                    there = self.look(_moved(move.before, piece, end))
-                    changed_ms = self._levels.changed_ms
-                    if end in there.short and changed_ms[end] < changed_ms[move.start]:
-                        continue  # it lacked pieces before this one left, and still does
-                    if not there.strays and not (blind and there.away(piece)):
-                        self._landed = there
-                        return end
-                    if len(there.strays) < len(now.strays):
-                        self._closest = there
+            end = self._arrival(move, before, len(now.strays))
+            if end != NONE:
+                return end
         elif not before.strays:
             return move.start
+        if move.landed() and now.left(PIRATE) and self._covered(move):
+            return move.sure
         # A pirate who has gone on to a sailor leaves no stray: the two cancel.
         if now.strays or (piece == PIRATE and now.arrivals(piece)):
-            for end in move.rests:
-                there = self.look(_moved(move.before, piece, end))
-                early = self._early(there, move.next_player)
-                # A pirate who went back to his start and then too far has not made two moves.
-                # But a sailor lifted from that start only looks like his return.
-                unsure = move.landed() or move.start in list(move.before[:PIRATE])
-                if not early and (piece != PIRATE or unsure):
-                    early = self._early(there, PIRATE)
-                if early and not (early.left(piece) and piece != PIRATE):
-                    return end
-            return move.at
+            return self._before_an_early_move(move)
         # It may have gone on to a space that the board cannot see: do not keep a mere tap.
         unseen = blind or any(end in faulty for end in move.ends)
         return move.start if unseen and not now.away(0 if piece == PIRATE else PIRATE) else move.at
 
-    def _left_a_crowd(self, move: Move, before: Survey) -> bool:
-        """A piece from nowhere is the mover, if its shared start reads between two counts."""
-        levels, start = self._levels, move.start
-        arrived = [end for end in before.arrivals(move.piece) if end in move.ends]
-        if not arrived or before.off[arrived[0]] != sign(move.piece) or start in self._faulty:
+    def _arrival(self, move: Move, before: Survey, strays: int) -> int:
+        """The legal end that has gained the moving piece, or NONE."""
+        piece, changed_ms = move.piece, self._levels.changed_ms
+        ends = [end for end in before.arrivals(piece) if end in move.ends]
+        for end in ends:
+            there = self.look(_moved(move.before, piece, end))
+            if end in there.short and changed_ms[end] < changed_ms[move.start]:
+                continue  # it lacked pieces before this one left, and still does
+            if there.off and (end == move.claimed or end in there.above):
+                continue  # that is another piece
+            if not there.strays and not (move.start in self._faulty and there.away(piece)):
+                self._landed = there
+                return end
+            if len(there.strays) < strays and len(ends) == 1:
+                self._closest = there
+        return NONE
+
+    def _covered(self, move: Move) -> bool:
+        """Whether the pirate has gone early to where the sailor was last seen for sure.
+
+        The two cancel wherever they stand, so go by the space that changed last.
+        """
+        sure, changed_ms = move.sure, self._levels.changed_ms
+        if sure == move.start or changed_ms[sure] <= changed_ms[move.at]:
             return False
-        count = levels.counts.get(start, 0) - sign(move.piece)
-        if count < 2 or abs(levels.level[start] - 100 * count) >= 72:
-            return False
-        levels.recount(start, count, levels.changed_ms[arrived[0]])
-        return True
+        early = self._early(self.look(_moved(move.before, move.piece, sure)), PIRATE)
+        return early is not None and not early.off and early.places[PIRATE] == sure
+
+    def _before_an_early_move(self, move: Move) -> int:
+        """The latest rest from which the next player's move explains the board."""
+        piece = move.piece
+        # A pirate who went back to his start and then too far has not made two moves.
+        # But a sailor lifted from that start only looks like his return.
+        unsure = move.landed() or move.start in list(move.before[:PIRATE])
+        for end in move.rests:
+            there = self.look(_moved(move.before, piece, end))
+            early = self._early(there, move.next_player)
+            if not early and (piece != PIRATE or unsure):
+                early = self._early(there, PIRATE)
+            if early and not (early.left(piece) and piece != PIRATE):
+                return end
+        return move.at
 
     def fits(self, places: bytearray, player: int, face: int) -> bool:
         """Whether a move by this roll would explain the board."""
@@ -160,13 +174,19 @@ class Tracker:
                 strays = survey.strays
             elif move:
                 strays = self._swallowed(survey, move)
-                pirate_again = strays and move.piece == PIRATE and position.phase == ROLL
-                if pirate_again and self._early(survey, PIRATE):
+                # Which went first says nothing if two pirate moves, or two pieces, share a space.
+                blurred = move.piece == PIRATE or places[PIRATE] in list(places[:PIRATE])
+                if strays and blurred and position.phase == ROLL and self._early(survey, PIRATE):
                     strays = []
         if strays != self.strays:
             self._strayed_ms = now
         self.survey, self.strays = survey, strays
         self._early_moved = survey.places != places
+        if move and not survey.off:
+            move.sure, move.claimed = move.at, NONE
+            for piece, space in enumerate(survey.places if self._early_moved else b""):
+                if space != places[piece]:
+                    move.claimed = space
         if position:
             self.complaining = bool(self.owed) or (self.complaining and bool(strays))
         else:
@@ -203,27 +223,9 @@ class Tracker:
         return False
 
     def recount(self, places: bytearray, now: int, setting_up: bool = False) -> Survey:
-        """Lets the number of pieces in play settle a crowd that reads between two counts.
-
-        One too many in all must be a strong crowd. One too few is most likely in a hand, unless
-        the players have just said that all is ready.
-        """
-        levels, survey = self._levels, self.look(places)
-        excess = sum(survey.off.values())
-        pirate_seen = not survey.pirate_away or -1 in levels.counts.values()
-        if (excess == 1 and pirate_seen) or (excess == -1 and setting_up):
-            for space in survey.off:
-                count = levels.counts.get(space, 0) - excess
-                near = plausible(levels.level[space], count)
-                if count > 1 and survey.off[space] * excess > 0 and near:
-                    levels.recount(space, count, now)
-                    return self.look(places)
-        if excess == 1 and pirate_seen:  # or a crowd that a sailor has left, and still reads high
-            for space, count in levels.counts.items():
-                if count > 2 and levels.level[space] < 100 * count - 50:
-                    levels.recount(space, count - 1, now)
-                    return self.look(places)
-        return survey
+        """Balances the counts, and gives the survey that results."""
+        self._levels.balance(places, NONE, now, setting_up)
+        return self.look(places)
 
     def _early_move(self, survey: Survey, position: Position) -> Survey | None:
         asking = position.phase != ROLL

@@ -42,11 +42,12 @@ class Trust:
 
     def review(self, places: bytearray, now: int) -> None:
         levels = self._levels
-        for space in levels.broken:
+        broken = levels.broken + levels.mixing.tainted(levels.broken)
+        for space in broken:
             self.faulty[space] = ANY_COUNT
         expected = expected_counts(places)
         for space in list(self.faulty):
-            if space in self._unzeroed and space not in expected and space not in levels.broken:
+            if space in self._unzeroed and space not in expected and space not in broken:
                 # It was dead at calibration, so its zero is a guess until it is seen empty.
                 rested = now - levels.moved_ms[space] >= PROBATION_MS // 2
                 if rested and abs(levels.level[space]) < 90:
@@ -56,7 +57,7 @@ class Trust:
             relapses = self._relapses.get(space, 0)
             if count != expected.get(space, 0) or count == self.faulty[space]:
                 self._agreed_ms.pop(space, 0)
-            elif space in levels.broken or space not in self._agreed_ms:
+            elif space in broken or space not in self._agreed_ms:
                 self._agreed_ms[space] = now
             elif now - max(self._agreed_ms[space], levels.moved_ms[space]) >= (
                 PROBATION_MS << relapses

@@ -34,6 +34,7 @@ HABITS = {
     "undo": 0.02,
 }
 REPEAT_GUARD_MS = 650
+_HIDDEN = "left out: taps or an early move that a sensor stuck under a piece hides"
 
 
 class Diverged(Exception):
@@ -63,6 +64,9 @@ class Children:
         self.game = Game(Position(rig.island, [0, 1]))
         self.revisions: list[intent.Places] = []  # boards that the last move could still become
         self.habits: list[str] = []  # of this turn, for the report of a failure
+        # Spaces whose sensor stuck under a piece, and which have not been empty since. An early
+        # move from one reads as a new fault, and a move to one by taps as a piece in a hand.
+        self.hidden: set[int] = set()
         self.ids = rig.island.ids
         self._steps = steps_between(rig.island)
         self._last_button = ""
@@ -166,7 +170,11 @@ class Children:
         piece, end = position.mover(), self._choose_end()
         before, ends = bytes(position.places), position.ends()
         self._meddle(piece, ends)
-        self._travel(piece, self._stops(piece, end, ends), self.chance.choice(self._others(piece)))
+        stops = self._stops(piece, end, ends)
+        if end in self.hidden and len(stops) > 1:
+            self.tally.counts[_HIDDEN] += 1
+            stops = [end]
+        self._travel(piece, stops, self.chance.choice(self._others(piece)))
         self._land(piece, end, ends, before)
         if "undo" in self.habits:
             self.habits.remove("undo")
@@ -218,7 +226,9 @@ class Children:
                 # With two sailors off their spaces, a count cannot say which has landed.
                 off = intent.moved(before, other, before[piece])
                 boards += [intent.moved(off, piece, stop) for stop in stops if piece != PIRATE]
-            if not any(intent.looks_like(board, self.revisions) for board in boards):
+            if before[piece] in self.hidden:
+                self.tally.counts[_HIDDEN] += 1
+            elif not any(intent.looks_like(board, self.revisions) for board in boards):
                 self._travel(piece, stops, other)
                 self.hands.wait(self.chance.choice((100, 400, 1500)))
                 self._press_meant(BUTTONS[action - KEYED - 1])
@@ -229,7 +239,8 @@ class Children:
                 for board in starts if piece == PIRATE else []:
                     self.revisions += intent.boards_after(position, board, PIRATE)
                 return True
-            self.tally.counts["left out: an early move that reads as a revision"] += 1
+            else:
+                self.tally.counts["left out: an early move that reads as a revision"] += 1
         self.game.undo()
         self.habits.remove("moving before the roll")
         return False

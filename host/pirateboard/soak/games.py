@@ -40,6 +40,7 @@ class UnluckyChildren(Children):
         self._broken: list[tuple[str, str | None]] = []
 
     def take_turn(self) -> None:
+        self.hidden &= set(self.position.places)
         if self.chance.random() < _FAULT_SHARE:
             self._break_or_mend()
         super().take_turn()
@@ -89,6 +90,8 @@ class UnluckyChildren(Children):
             kind, space = self._broken.pop(0)
             if kind != "warming":
                 bench.clear_fault(kind, space)
+            if space and kind == "stuck_occupied":
+                self.hidden.discard(self.ids.index(space))
         else:
             self.tally.counts["faults"] += 1
             kind, how = chance.choice(_BOARD_FAULTS)
@@ -97,6 +100,8 @@ class UnluckyChildren(Children):
                 kind, how = chance.choice(_SENSOR_FAULTS), {}
             bench.fault(kind, space, **how)
             self._broken.append((kind, space))
+            if space and kind == "stuck_occupied":
+                self.hidden |= {self.ids.index(space)} & set(self.position.places)
         self.habits = [f"{kind} on {space}"]
         self.hands.wait(_PATIENCE_MS)
         self.check()

@@ -18,7 +18,7 @@ from pirateboard.bench.simulated import SimulatedBackend, build_board
 from pirateboard.errors import BadInput
 from pirateboard.link import Link, Message
 from pirateboard.sim.board import Board
-from pirateboard.sim.sensors import CHANNELS, Sensors
+from pirateboard.sim.sensors import CHANNELS, TOP_STEP, Sensors
 from referee.drive import FILES
 from referee.names import BUTTONS
 
@@ -91,7 +91,10 @@ def timed(event: Message) -> str:
 
 
 class _Playback(Sensors):
-    """Holds the latest recorded scan, in place of magnets."""
+    """Holds the latest recorded scan, in place of magnets.
+
+    Unused inputs are not recorded. They read as high, which the firmware takes for no evidence.
+    """
 
     held = [0] * CHANNELS
 
@@ -147,7 +150,7 @@ def _replay(messages: Iterator[Message]) -> Replay:
 
 def _feed(board: Board, playback: _Playback, message: Message) -> None:
     if "scan" in message:
-        channels, held = board.wiring.channels, [0] * CHANNELS
+        channels, held = board.wiring.channels, [TOP_STEP] * CHANNELS
         readings = struct.unpack(f">{len(channels)}H", base64.b64decode(message["scan"]))
         for channel, reading in zip(channels, readings, strict=True):
             held[channel] = reading & 0xFFF

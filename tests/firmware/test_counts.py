@@ -1,0 +1,62 @@
+"""From levels to whole pieces, where a crowd reads between two counts."""
+
+import pytest
+
+from referee.counts import Counts
+from referee.rules import NONE
+
+HERE, THERE, LAIR = 0, 1, 2
+
+
+def board(level, count):
+    """A crowd that the players have vouched for, and the pirate in his lair."""
+    counts = Counts(3)
+    counts.take(HERE, level, 0)
+    counts.take(LAIR, -100, 0)
+    counts.recount(HERE, count, 0)
+    counts.held = [HERE, LAIR]
+    counts.vouch()
+    return counts
+
+
+@pytest.mark.parametrize(
+    ("sure_level", "sure_count", "level", "count"),
+    [
+        (255, 2, 370, 3),  # a sailor joins two strong ones
+        (345, 4, 245, 3),  # one leaves four weak ones
+        (310, 3, 360, 3),  # the table is bumped
+        (120, 1, 165, 1),
+        (120, 1, 185, 2),
+    ],
+)
+def test_the_error_at_the_last_press_is_allowed_for(sure_level, sure_count, level, count):
+    assert board(sure_level, sure_count).take(HERE, level, 1) == count
+
+
+def test_a_piece_that_lay_down_between_presses_leaves_no_error_behind():
+    counts = board(100, 1)
+    assert [counts.take(HERE, level, 1) for level in (50, 130)] == [1, 1]
+
+
+def test_nothing_is_sure_while_a_piece_is_away():
+    counts = board(200, 2)
+    counts.take(LAIR, 0, 1)
+    counts.take(HERE, 150, 1)
+    counts.vouch()
+    assert counts.take(HERE, 245, 2) == 2
+
+
+@pytest.mark.parametrize(("level", "there", "count"), [(240, 0, 3), (220, 0, 2), (240, 100, 2)])
+def test_a_crowd_in_doubt_makes_up_the_pieces_in_play(level, there, count):
+    """The third sailor is in the crowd, unless it reads plainly as two or he is seen elsewhere."""
+    counts = board(200, 2)
+    counts.take(THERE, there, 1)
+    assert counts.take(HERE, level, 1) == 2
+    counts.balance(bytearray((HERE, HERE, THERE, NONE, LAIR)), NONE, 1)
+    assert counts.counts[HERE] == count
+
+
+def test_a_strong_crowd_that_nobody_has_touched_does_not_gain_a_lifted_sailor():
+    counts = board(255, 2)
+    counts.balance(bytearray((HERE, HERE, THERE, NONE, LAIR)), NONE, 1)
+    assert counts.counts[HERE] == 2
