@@ -243,3 +243,16 @@ def test_the_pirate_goes_early_to_a_lifted_sailor_by_way_of_another_end(game):
     move(bench, "red", "r15")
     state = press(bench, "pirate")
     assert (state["sailors"]["red"], state["pirate"]) == ("r15", "r15")
+
+
+def test_a_pirate_who_is_picked_up_during_an_early_move_stays_where_he_landed(game):
+    bench = game(sailors={"red": "r2", "blue": "r7"}, pirate="r5")
+    press(bench, "pirate")
+    move(bench, "pirate", "r4", "r3", "r2")
+    bench.lift("pirate")
+    bench.put("blue", "r6", radius=0)
+    bench.wait(200)
+    move(bench, "blue", "r6")
+    move(bench, "pirate", "r2")
+    state = press(bench, "1")
+    assert (state["pirate"], state["sailors"]["blue"]) == ("r2", "r6")

@@ -184,11 +184,12 @@ def test_dtr_drops_in_the_middle_of_a_line_and_the_game_goes_on(game):
     assert bench.state()["sailors"]["red"] == "r13"
 
 
-@pytest.mark.parametrize("wait_ms", range(5))
-def test_a_press_just_after_test_mode_ends_is_no_stuck_button(game, wait_ms):
+@pytest.mark.parametrize("wait_ms", range(8))
+def test_a_press_just_as_test_mode_ends_is_no_stuck_button(game, wait_ms):
     bench = game()
     bench.request("test on")
+    bench.down("2")
     bench.wait(wait_ms)
     bench.request("test off")
-    bench.press("2")
-    assert bench.state()["die"] == 2
+    bench.wait(100)
+    assert told(bench, "stuck_button") == []

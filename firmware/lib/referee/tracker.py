@@ -128,8 +128,11 @@ class Tracker:
         return early is not None and not early.off and early.places[PIRATE] == sure
 
     def _before_an_early_move(self, move: Move) -> int:
-        """The latest rest from which the next player's move explains the board."""
-        piece = move.piece
+        """The latest rest from which the next player's move explains the board.
+
+        One that accounts for every piece goes before one that leaves some in hands.
+        """
+        piece, found = move.piece, NONE
         # A pirate who went back to his start and then too far has not made two moves.
         # But a sailor lifted from that start only looks like his return.
         unsure = move.landed() or move.start in list(move.before[:PIRATE])
@@ -138,9 +141,11 @@ class Tracker:
             early = self._early(there, move.next_player)
             if not early and (piece != PIRATE or unsure):
                 early = self._early(there, PIRATE)
-            if early and not (early.left(piece) and piece != PIRATE):
+            if early and not early.off:
                 return end
-        return move.at
+            if early and found == NONE and (piece == PIRATE or not early.left(piece)):
+                found = end
+        return move.at if found == NONE else found
 
     def fits(self, places: bytearray, player: int, face: int) -> bool:
         """Whether a move by this roll would explain the board."""
