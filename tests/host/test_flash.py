@@ -103,7 +103,10 @@ def test_a_cut_at_any_write_leaves_no_half_firmware_and_is_repaired(top, monkeyp
 
         with monkeypatch.context() as patch:
             patch.setattr(flashing, "_write", failing)
-            assert flash(top) == 1 and "flash again" in capsys.readouterr().err
+            assert flash(top) == 1
+        said = capsys.readouterr()
+        assert "flash again" in said.err
+        assert ("Backed up your code.py as backup/code.py." in said.out) == (cut > 0)
         assert (top / "code.py").read_bytes() in (b"mine", flashing.UNFINISHED)
         assert flash(top) == 0
         assert ("cut short" in capsys.readouterr().out) == (cut > 1)

@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from ..errors import BadInput, PirateboardError
@@ -65,7 +66,7 @@ def _copy(top: Path, args: argparse.Namespace) -> None:
 
     job = flashing.plan(top, args.island, args.wiring)
     try:
-        for line in (*job.notes, *flashing.carry_out(top, job)):
+        for line in chain(job.notes, flashing.carry_out(top, job)):
             print(line, flush=True)
     except OSError as error:
         raise PirateboardError(
