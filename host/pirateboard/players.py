@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from referee.island import Island
 from referee.names import BUTTONS, COLOURS, PIECES
+from referee.strategy import steps_from
 
 from .errors import PirateboardError
 
@@ -267,17 +268,10 @@ def wanted_places(state: State) -> dict[str, str]:
 
 def steps_between(island: Island) -> dict[str, dict[str, int]]:
     """The length of the shortest way between any two spaces, whoever stands on it."""
-    table = {}
-    for start, start_id in enumerate(island.ids):
-        steps = {start: 0}
-        queue = [start]
-        for space in queue:
-            for other in island.neighbours[space]:
-                if other not in steps:
-                    steps[other] = steps[space] + 1
-                    queue.append(other)
-        table[start_id] = {island.ids[space]: count for space, count in steps.items()}
-    return table
+    return {
+        name: dict(zip(island.ids, steps_from(island, start), strict=True))
+        for start, name in enumerate(island.ids)
+    }
 
 
 def _numbers(buttons: Iterable[str]) -> list[str]:

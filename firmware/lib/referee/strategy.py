@@ -24,7 +24,7 @@ _FULL_LOAD = 3  # gems that the easy strength dares to carry
 _ROLL = 16  # costs are in sixteenths of a roll of pips
 
 
-def _steps_from(island: Island, start: int) -> bytearray:
+def steps_from(island: Island, start: int) -> bytearray:
     steps, reached = bytearray(len(island.ids)), [start]
     for space in reached:  # grows as the search goes
         for other in island.neighbours[space]:
@@ -37,7 +37,7 @@ def _steps_from(island: Island, start: int) -> bytearray:
 class Strategy:
     def __init__(self, island: Island) -> None:
         self._goals = island.hideouts + [island.bay]
-        self._steps = [_steps_from(island, goal) for goal in self._goals]
+        self._steps = [steps_from(island, goal) for goal in self._goals]
         self._rolls = [0]  # by steps, the mean cost of going that far and stopping
         for _ in island.ids:
             self._rolls.append(_ROLL + sum(self._rolls[-MOST_PIPS:]) // MOST_PIPS)
