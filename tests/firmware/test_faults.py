@@ -311,8 +311,7 @@ def test_an_early_move_from_a_sensor_that_stuck_under_its_sailor_can_be_entered(
     hold(bench, "ok")
     press(bench, "1")
     assert accept(bench, "r6")["sailors"]["red"] == "r6"
-    assert after(bench, COMPLAINT_MS)["misplaced"] == ["r5"]
-    hold(bench, "ok")
+    assert pick(after(bench, COMPLAINT_MS), "misplaced", "faulty") == ([], ["r5", "r6"])
     go(bench, "blue", "1", "r14")
 
 

@@ -231,14 +231,15 @@ def test_a_pirate_low_over_a_legal_end_is_not_the_lifted_sailor(game):
     assert after(bench, 500)["phase"] == "move"
 
 
-def test_the_pirate_goes_early_to_a_lifted_sailor_by_way_of_another_end(game):
-    """Over r16 he reads as a sailor. The two then cancel, so only the order says where."""
-    bench = game(pirate="r17")
+@pytest.mark.parametrize("over", ["r16", "r14"], ids=["another end", "his start"])
+def test_the_pirate_goes_early_to_a_lifted_sailor_by_way_of(game, over):
+    """In the air he reads as a sailor. The two then cancel, so only the order says where."""
+    bench = game(sailors={"red": "r14"}, pirate="r17")
     press(bench, "2")
     move(bench, "red", "r15")
     bench.lift("red")
-    bench.hold("pirate", *ISLAND.xy[ISLAND.index("r16")], 14)
-    assert after(bench, 500)["sailors"]["red"] == "r16"
+    bench.hold("pirate", *ISLAND.xy[ISLAND.index(over)], 14)
+    assert after(bench, 500)["sailors"]["red"] == over
     move(bench, "pirate", "r15")
     move(bench, "red", "r15")
     state = press(bench, "pirate")

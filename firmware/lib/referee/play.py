@@ -169,8 +169,11 @@ class Play:
 
     def _accept_offer(self, move: Move) -> None:
         end, survey = self.offered, self._tracker.look(move.before)
+        blind = move.start in self._table.trust.faulty
         if survey.left(move.piece) and end not in survey.arrivals(move.piece):
             self._table.doubt([end])
+        elif not (survey.left(move.piece) or blind) and self._tracker.shows(move, end):
+            self._table.doubt([move.start])  # it has arrived, so its start must be stuck
         self._revise(move, end)
         self._commit(NONE)
         self._next_step()

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from .names import PIRATE
 from .rules import MOST_PIPS, MOVE, NONE, PIRATE_FACE, PIRATE_STEPS, ROLL, WON, reach
-from .survey import Survey, sign
+from .survey import Survey, expected_counts, sign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Tracker:
                 return end
         elif not before.strays:
             return move.start
-        if move.landed() and now.left(PIRATE) and self._covered(move):
+        if now.left(PIRATE) and self._covered(move):
             return move.sure
         # A pirate who has gone on to a sailor leaves no stray: the two cancel.
         if now.strays or (piece == PIRATE and now.arrivals(piece)):
@@ -146,6 +146,11 @@ class Tracker:
             if early and found == NONE and (piece == PIRATE or not early.left(piece)):
                 found = end
         return move.at if found == NONE else found
+
+    def shows(self, move: Move, end: int) -> bool:
+        """Whether an end, trusted or not, reads as it would with the moving piece on it."""
+        wanted = expected_counts(_moved(move.before, move.piece, end))[end]
+        return end not in self._levels.broken and self._levels.counts.get(end, 0) == wanted
 
     def fits(self, places: bytearray, player: int, face: int) -> bool:
         """Whether a move by this roll would explain the board."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pirateboard.sim.dimensions import Tolerances
+from pirateboard.sim.sensors import MUX_CHANNELS
 from pirateboard.soak import intent
 from pirateboard.soak.cases import load_island, new_game
 from pirateboard.soak.children import Children, Diverged, Tally
@@ -93,11 +94,14 @@ class UnluckyChildren(Children):
             if space and kind == "stuck_occupied":
                 self.hidden.discard(self.ids.index(space))
         else:
-            self.tally.counts["faults"] += 1
             kind, how = chance.choice(_BOARD_FAULTS)
             space = chance.choice(self.ids) if chance.random() < 0.6 else None
             if space:
                 kind, how = chance.choice(_SENSOR_FAULTS), {}
+            if kind == "stuck_occupied" and space in self._unseen_ends():
+                self.tally.counts["left out: a fault that reads as a move from a dead sensor"] += 1
+                return
+            self.tally.counts["faults"] += 1
             bench.fault(kind, space, **how)
             self._broken.append((kind, space))
             if space and kind == "stuck_occupied":
@@ -105,6 +109,16 @@ class UnluckyChildren(Children):
         self.habits = [f"{kind} on {space}"]
         self.hands.wait(_PATIENCE_MS)
         self.check()
+
+    def _unseen_ends(self) -> list[str]:
+        """Where the next sailor could go early, if the sensor that he stands on is broken."""
+        position = self.position
+        start, channels = position.places[position.turn], self.rig.bench.board.wiring.channels
+        dead = ("dead_multiplexer", None) in self._broken and channels[start] < MUX_CHANNELS
+        if not dead and self.ids[start] not in [space for _, space in self._broken]:
+            return []
+        ends = rules.reach(self.rig.island, position.places, position.turn, rules.MOST_PIPS)
+        return [self.ids[end] for end in ends]
 
     def story(self) -> str:
         return f"{super().story()} with {self._broken}"
