@@ -60,3 +60,9 @@ def test_a_strong_crowd_that_nobody_has_touched_does_not_gain_a_lifted_sailor():
     counts = board(255, 2)
     counts.balance(bytearray((HERE, HERE, THERE, NONE, LAIR)), NONE, 1)
     assert counts.counts[HERE] == 2
+
+
+def test_what_settled_a_crowd_at_the_start_of_a_game_outlasts_a_nudge():
+    counts = board(352, 4)
+    counts.balance(bytearray((HERE, HERE, HERE, NONE, LAIR)), NONE, 1, ready=True)
+    assert counts.take(HERE, 341, 2) == 3

@@ -98,7 +98,10 @@ class Counts:
                 if error < least and -2 < count < 5:
                     nearest, least = space, error
         if nearest != NONE:
-            self.recount(nearest, counts.get(nearest, 0) - excess, now)
+            count = counts.get(nearest, 0) - excess
+            self.recount(nearest, count, now)
+            if ready:
+                self.assure(nearest, self.level[nearest], count)
 
     def vouch(self) -> None:
         """Takes the present levels for sure, if every piece is in its place.
