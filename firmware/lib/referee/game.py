@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 # Actions that can be taken back. The ring has a fixed size, so a long game needs no more heap.
 UNDO_DEPTH = 100
 _ENTRY_BYTES = PACKED_BYTES + 1  # the position before an action, then the action
+_PAGE_ENTRIES = 10  # after compiling, the heap may have no gap that holds the whole ring
 _PHASE_BYTE = 6
 _INSPECTED_BYTE = 8
 
@@ -35,15 +36,17 @@ class Game:
         self.position = position
         self.depth = 0  # how many actions can be taken back
         self.undone_faces: list[int] = []  # of rolls taken back, the next last; 0 for a real die
-        self._ring = bytearray(UNDO_DEPTH * _ENTRY_BYTES)
+        self._ring = [
+            bytearray(_PAGE_ENTRIES * _ENTRY_BYTES) for _ in range(UNDO_DEPTH // _PAGE_ENTRIES)
+        ]
         self._count = 0
 
     def play(self, action: int) -> None:
         before = self.position.pack()
         self.position.play(action)
-        at = self._entry(0)
-        self._ring[at : at + PACKED_BYTES] = before
-        self._ring[at + PACKED_BYTES] = action
+        page, at = self._entry(0)
+        page[at : at + PACKED_BYTES] = before
+        page[at + PACKED_BYTES] = action
         self._count += 1
         self.depth = min(self.depth + 1, UNDO_DEPTH)
         if KEYED <= action < ANSWER and self.undone_faces:
@@ -54,8 +57,8 @@ class Game:
         if not self.depth:
             raise ValueError("nothing is left to take back")
         action = self.last_action()
-        at = self._entry(1)
-        self.position.unpack(self._ring[at : at + PACKED_BYTES])
+        page, at = self._entry(1)
+        self.position.unpack(page[at : at + PACKED_BYTES])
         self._count -= 1
         self.depth -= 1
         if KEYED <= action < ANSWER:
@@ -63,24 +66,29 @@ class Game:
         return action
 
     def last_action(self) -> int:
-        return self._ring[self._entry(1) + PACKED_BYTES] if self.depth else NONE
+        return self._byte(1, PACKED_BYTES) if self.depth else NONE
 
     def last_opened_a_chest(self) -> bool:
-        phase = self._ring[self._entry(1) + _PHASE_BYTE]
+        phase = self._byte(1, _PHASE_BYTE)
         return self.depth > 0 and phase in (OPEN_CHEST, COUNT_GEMS)
 
     def last_inspected(self) -> int:
-        return self._ring[self._entry(1) + _INSPECTED_BYTE]
+        return self._byte(1, _INSPECTED_BYTE)
 
     def dumps(self) -> bytes:
         """The oldest position that undo can reach, the actions since, and the undone faces."""
-        at = self._entry(self.depth)
-        oldest = bytes(self._ring[at : at + PACKED_BYTES]) if self.depth else self.position.pack()
-        actions = [self._ring[self._entry(n) + PACKED_BYTES] for n in range(self.depth, 0, -1)]
+        page, at = self._entry(self.depth)
+        oldest = bytes(page[at : at + PACKED_BYTES]) if self.depth else self.position.pack()
+        actions = [self._byte(n, PACKED_BYTES) for n in range(self.depth, 0, -1)]
         return oldest + bytes([self.depth] + actions + self.undone_faces)
 
-    def _entry(self, back: int) -> int:
-        return (self._count - back) % UNDO_DEPTH * _ENTRY_BYTES
+    def _entry(self, back: int) -> tuple[bytearray, int]:
+        index = (self._count - back) % UNDO_DEPTH
+        return self._ring[index // _PAGE_ENTRIES], index % _PAGE_ENTRIES * _ENTRY_BYTES
+
+    def _byte(self, back: int, offset: int) -> int:
+        page, at = self._entry(back)
+        return page[at + offset]
 
 
 def loads(island: Island, data: bytes) -> Game:
