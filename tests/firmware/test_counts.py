@@ -66,3 +66,14 @@ def test_what_settled_a_crowd_at_the_start_of_a_game_outlasts_a_nudge():
     counts = board(352, 4)
     counts.balance(bytearray((HERE, HERE, HERE, NONE, LAIR)), NONE, 1, ready=True)
     assert counts.take(HERE, 341, 2) == 3
+
+
+@pytest.mark.parametrize(("seen", "count"), [(-100, 1), (0, 1), (100, 0)])
+def test_a_piece_that_comes_from_a_dead_sensor_is_not_one_too_many(seen, count):
+    """The pirate's lair is not trusted, so he may turn up anywhere. A second sailor may not."""
+    counts = board(100, 1)
+    counts.ignored[LAIR] = 0
+    counts.take(HERE, 140 if seen < 0 else 60, 1)
+    counts.take(THERE, seen, 1)
+    counts.balance(bytearray((HERE, NONE, NONE, NONE, LAIR)), NONE, 1)
+    assert counts.counts.get(HERE, 0) == count

@@ -324,3 +324,34 @@ def test_taps_that_end_on_a_sensor_that_stuck_under_a_sailor_can_be_mended(game)
     hold(bench, "ok")
     assert accept(bench, "r13")["sailors"]["red"] == "r13"
     go(bench, "blue", "1", "r12")
+
+
+def test_the_pirate_leaves_a_dead_sensor_and_then_goes_early_to_a_sailor(game):
+    bench = game(sailors={"red": "r11"})
+    bench.fault("stuck_low", "lair")
+    press(bench, "pirate")
+    move(bench, "pirate", "m1", "r11")
+    assert pick(press(bench, "pirate"), "pirate", "turn") == ("r11", "red")
+
+
+def test_a_sailor_who_is_put_back_counts_though_the_next_has_gone_out_of_sight(game):
+    bench = game(sailors={"red": "r5", "blue": "r11"})
+    bench.fault("stuck_low", "r5")
+    bench.fault("stuck_low", "r12")
+    press(bench, "1")
+    move(bench, "red", "r6")
+    bench.lift("red")
+    move(bench, "blue", "r12")
+    assert pick(move(bench, "red", "r6"), "phase", "turn") == ("roll", "blue")
+
+
+def test_a_tap_on_a_sensor_that_has_since_failed_is_not_where_a_move_ended(game):
+    bench = game(sailors={"red": "r5", "blue": "r11"})
+    press(bench, "2")
+    move(bench, "red", "r6", "r7")
+    bench.fault("stuck_low", "r6")
+    bench.lift("red")
+    move(bench, "blue", "r12")
+    move(bench, "red", "r7")
+    assert press(bench, "1")["sailors"] == {"red": "r7", "blue": "r12"}
+    assert "r6" not in [event["end"] for event in told(bench, "move")[2:]]

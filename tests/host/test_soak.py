@@ -83,6 +83,9 @@ def test_what_is_left_out_follows_from_the_true_counts():
     pirate_on_red = bytes([1, NONE, NONE, 0, 1])
     assert not intent.looks_like(pirate_on_red, [red_left])
     assert intent.looks_like(pirate_on_red, [red_left], with_pieces_lifted=True)
+    pirate_on_8 = bytes([1, NONE, NONE, 0, 8])
+    assert intent.looks_like(pirate_on_8, [red_left], blind={8, 9})
+    assert not intent.looks_like(pirate_on_8, [red_left], blind={9})
 
 
 def test_a_sailor_reads_backwards_over_a_lantern_and_lands_in_the_ring():

@@ -77,8 +77,15 @@ class Tracker:
         self._closest = None
         if self.owed:
             return move.at
-        if move.at in faulty and move.landed():
-            return move.start
+        if faulty:
+            move.rests = [end for end in move.rests if end not in faulty]
+            if move.landed() and move.at in faulty:
+                return move.start
+            if move.rests and not move.landed():
+                # It may be back where it last rested, wherever the unseen pieces have gone.
+                there = self.look(_moved(move.before, piece, move.rests[0]))
+                if not there.strays and move.rests[0] not in there.off:
+                    return move.rests[0]
         now = self.look(_moved(move.before, piece, move.at))
         if not now.strays and not now.left(piece):
             return move.at
@@ -159,7 +166,8 @@ class Tracker:
 
     def settle(self, move: Move, face: int) -> int:
         """Where the move ended, now that the next roll says which early move was possible."""
-        if (len(move.rests) > 1 and self._early_moved) or (self.strays and not move.landed()):
+        elsewhere = self.strays or move.start in self._faulty
+        if (len(move.rests) > 1 and self._early_moved) or (elsewhere and not move.landed()):
             for end in move.rests:
                 if self.fits(_moved(move.before, move.piece, end), move.next_player, face):
                     return end

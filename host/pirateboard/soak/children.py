@@ -67,6 +67,7 @@ class Children:
         # Spaces whose sensor stuck under a piece, and which have not been empty since. An early
         # move from one reads as a new fault, and a move to one by taps as a piece in a hand.
         self.hidden: set[int] = set()
+        self.blind: set[int] = set()  # spaces whose sensor is truly broken
         self.ids = rig.island.ids
         self._steps = steps_between(rig.island)
         self._last_button = ""
@@ -228,7 +229,7 @@ class Children:
                 boards += [intent.moved(off, piece, stop) for stop in stops if piece != PIRATE]
             if before[piece] in self.hidden:
                 self.tally.counts[_HIDDEN] += 1
-            elif not any(intent.looks_like(board, self.revisions) for board in boards):
+            elif not any(self._reads_as_a_revision(board) for board in boards):
                 self._travel(piece, stops, other)
                 self.hands.wait(self.chance.choice((100, 400, 1500)))
                 self._press_meant(BUTTONS[action - KEYED - 1])
@@ -244,6 +245,9 @@ class Children:
         self.game.undo()
         self.habits.remove("moving before the roll")
         return False
+
+    def _reads_as_a_revision(self, board: intent.Places) -> bool:
+        return intent.looks_like(board, self.revisions, blind=self.blind)
 
     def _choose_end(self) -> int:
         position, island = self.position, self.rig.island

@@ -46,10 +46,6 @@ class UnluckyChildren(Children):
             self._break_or_mend()
         super().take_turn()
 
-    def moves_early(self) -> bool:
-        # A board that shows a bad sensor cannot follow a move that it has not been told is due.
-        return not self.rig.state()["faulty"]
-
     def look(self) -> State:
         self.act()
         return self.rig.state()
@@ -67,6 +63,7 @@ class UnluckyChildren(Children):
             self.game.play(action)
             if not intent.differences(self.rig.state(), self.position):
                 self.revisions = []
+                self._mend()
                 return
             self.game.undo()
             self.check()
@@ -106,16 +103,22 @@ class UnluckyChildren(Children):
             self._broken.append((kind, space))
             if space and kind == "stuck_occupied":
                 self.hidden |= {self.ids.index(space)} & set(self.position.places)
+        self.blind = self._blind_spaces()
         self.habits = [f"{kind} on {space}"]
         self.hands.wait(_PATIENCE_MS)
         self.check()
 
+    def _blind_spaces(self) -> set[int]:
+        blind = {self.ids.index(space) for _, space in self._broken if space}
+        if ("dead_multiplexer", None) in self._broken:
+            channels = self.rig.bench.board.wiring.channels
+            blind |= {space for space, channel in enumerate(channels) if channel < MUX_CHANNELS}
+        return blind
+
     def _unseen_ends(self) -> list[str]:
         """Where the next sailor could go early, if the sensor that he stands on is broken."""
         position = self.position
-        start, channels = position.places[position.turn], self.rig.bench.board.wiring.channels
-        dead = ("dead_multiplexer", None) in self._broken and channels[start] < MUX_CHANNELS
-        if not dead and self.ids[start] not in [space for _, space in self._broken]:
+        if position.places[position.turn] not in self.blind:
             return []
         ends = rules.reach(self.rig.island, position.places, position.turn, rules.MOST_PIPS)
         return [self.ids[end] for end in ends]

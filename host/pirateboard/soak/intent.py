@@ -4,6 +4,7 @@ Nothing here looks at the firmware's readings or decisions.
 """
 
 from collections import Counter
+from collections.abc import Container
 from itertools import product
 from typing import Any
 
@@ -62,11 +63,23 @@ def boards_after(position: Position, places: Places, piece: int) -> list[Places]
     return [places] + [moved(places, piece, end) for end in ends]
 
 
-def looks_like(places: Places, boards: list[Places], with_pieces_lifted: bool = False) -> bool:
-    """Whether one of the boards gives the same counts, maybe with some pieces in hands."""
-    seen = counts(places)
-    for board in boards:
+def looks_like(
+    places: Places,
+    boards: list[Places],
+    with_pieces_lifted: bool = False,
+    blind: Container[int] = (),
+) -> bool:
+    """Whether one of the boards gives the same counts, maybe with some pieces in hands.
+
+    `blind` has the spaces whose sensors are broken, and so count nothing.
+    """
+    seen = counts(_in_sight(places, blind))
+    for board in (_in_sight(board, blind) for board in boards):
         choices = [(space, NONE) if with_pieces_lifted else (space,) for space in board]
         if set(seen) <= set(board) and any(counts(bytes(c)) == seen for c in product(*choices)):
             return True
     return False
+
+
+def _in_sight(places: Places, blind: Container[int]) -> Places:
+    return bytes(NONE if space in blind else space for space in places)
