@@ -355,3 +355,16 @@ def test_a_tap_on_a_sensor_that_has_since_failed_is_not_where_a_move_ended(game)
     move(bench, "red", "r7")
     assert press(bench, "1")["sailors"] == {"red": "r7", "blue": "r12"}
     assert "r6" not in [event["end"] for event in told(bench, "move")[2:]]
+
+
+def test_a_roll_that_explains_a_vanished_sailor_is_not_taken_for_a_correction(game):
+    """Red seems to have gone on to the dead sensor, but the pirate has come from it to him."""
+    bench = game(sailors={"red": "r9"}, pirate="m1")
+    bench.fault("stuck_low", "m1")
+    bench.fault("stuck_low", "r8")
+    press(bench, "1")
+    move(bench, "red", "r10")
+    assert move(bench, "pirate", "r10")["phase"] == "move"
+    assert pick(press(bench, "pirate"), "turn", "die") == ("blue", "pirate")
+    state = accept(bench, "r10")
+    assert state["sailors"]["red"] == state["pirate"] == "r10"

@@ -145,13 +145,13 @@ class Play:
             else:
                 self._accept_offer(move)
             return True
-        if number == position.die == PIRATE_FACE and not tracker.owed:
-            # The next player has moved the pirate too, by way of where this move began.
+        blind = number and self._table.trust.faulty
+        if (blind or number == position.die == PIRATE_FACE) and not tracker.owed:
+            # The next player's early move may have made this one look taken back, or unseen.
             end = tracker.settle(move, number)
             if end != move.at:
                 self._revise(move, end)
-                self._roll(KEYED + number)
-                return True
+                return position.phase == ROLL and self.press(number - 1)
         keyed = KEYED < self.game.last_action() < THROWN
         if not keyed or number in (0, position.die) or tracker.owed:
             return False

@@ -166,7 +166,7 @@ class Tracker:
 
     def settle(self, move: Move, face: int) -> int:
         """Where the move ended, now that the next roll says which early move was possible."""
-        elsewhere = self.strays or move.start in self._faulty
+        elsewhere = self.strays or self._faulty
         if (len(move.rests) > 1 and self._early_moved) or (elsewhere and not move.landed()):
             for end in move.rests:
                 if self.fits(_moved(move.before, move.piece, end), move.next_player, face):
