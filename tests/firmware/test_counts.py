@@ -68,12 +68,11 @@ def test_what_settled_a_crowd_at_the_start_of_a_game_outlasts_a_nudge():
     assert counts.take(HERE, 341, 2) == 3
 
 
-@pytest.mark.parametrize(("seen", "count"), [(-100, 1), (0, 1), (100, 0)])
-def test_a_piece_that_comes_from_a_dead_sensor_is_not_one_too_many(seen, count):
-    """The pirate's lair is not trusted, so he may turn up anywhere. A second sailor may not."""
-    counts = board(100, 1)
-    counts.ignored[LAIR] = 0
-    counts.take(HERE, 140 if seen < 0 else 60, 1)
-    counts.take(THERE, seen, 1)
-    counts.balance(bytearray((HERE, NONE, NONE, NONE, LAIR)), NONE, 1)
-    assert counts.counts.get(HERE, 0) == count
+@pytest.mark.parametrize(("level", "sound", "half_blind"), [(137, 2, 1), (148, 2, 2)])
+def test_a_missing_sailor_may_be_on_a_dead_sensor_and_not_in_a_crowd(level, sound, half_blind):
+    for ignored, count in (({}, sound), ({3: 0}, half_blind)):
+        counts = board(100, 1)
+        counts.ignored = ignored
+        counts.take(HERE, level, 1)
+        counts.balance(bytearray((HERE, THERE, NONE, NONE, LAIR)), NONE, 1)
+        assert counts.counts[HERE] == count

@@ -17,6 +17,7 @@ from .survey import sign
 
 _TIE = 56  # between the most that a bump changes a crowd's level and the least that a piece does
 _DOUBT = 66  # a level this near another count might be that one
+_HALF_BLIND_DOUBT = 58  # while a bad sensor may hide a piece, their number proves less
 _HYSTERESIS = 5
 _NEVER = 9999
 
@@ -88,9 +89,7 @@ class Counts:
                 excess -= sign(piece)
         if abs(excess) != 1:
             return
-        if ignored and self._come_into_sight(places, excess):
-            return
-        nearest, least = NONE, _DOUBT
+        nearest, least = NONE, _HALF_BLIND_DOUBT if ignored and not ready else _DOUBT
         for space in list(places) + [start]:
             if space != NONE and space not in ignored:
                 count = counts.get(space, 0) - excess
@@ -124,15 +123,6 @@ class Counts:
         if self.setting_up:
             return self._sure_counts.get(space, 0)
         return (self.agreed if self.held is None else self.counts).get(space, 0)
-
-    def _come_into_sight(self, places: bytearray, count: int) -> bool:
-        """Whether a piece from a space that is not trusted explains this count too many."""
-        known, ignored = list(places), self.ignored
-        for piece, space in enumerate(known):
-            if space in ignored and sign(piece) == count:
-                seen = [s for s in self.counts if s not in known and s not in ignored]
-                return any(self.counts[s] == count for s in seen)
-        return False
 
     def _error(self, space: int, count: int) -> int:
         # Two thirds of an error outlast an arrival, a departure or a bump (simulated).
