@@ -70,9 +70,9 @@ def test_what_settled_a_crowd_at_the_start_of_a_game_outlasts_a_nudge():
 
 @pytest.mark.parametrize(("level", "sound", "half_blind"), [(137, 2, 1), (148, 2, 2)])
 def test_a_missing_sailor_may_be_on_a_dead_sensor_and_not_in_a_crowd(level, sound, half_blind):
-    for ignored, count in (({}, sound), ({3: 0}, half_blind)):
+    for ignored, broken in (({}, []), ({3: 0}, []), ({}, [3])):
         counts = board(100, 1)
-        counts.ignored = ignored
+        counts.ignored, counts.broken = ignored, broken
         counts.take(HERE, level, 1)
         counts.balance(bytearray((HERE, THERE, NONE, NONE, LAIR)), NONE, 1)
-        assert counts.counts[HERE] == count
+        assert counts.counts[HERE] == (half_blind if ignored or broken else sound)

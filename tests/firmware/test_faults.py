@@ -368,3 +368,13 @@ def test_a_roll_that_explains_a_vanished_sailor_is_not_taken_for_a_correction(ga
     assert pick(press(bench, "pirate"), "turn", "die") == ("blue", "pirate")
     state = accept(bench, "r10")
     assert state["sailors"]["red"] == state["pirate"] == "r10"
+
+
+def test_a_wiggle_does_not_swap_a_sailor_with_the_next_who_came_early_from_a_dead_sensor(game):
+    bench = game(sailors={"red": "r5", "blue": "r9"})
+    bench.fault("stuck_low", "r9")
+    press(bench, "2")
+    move(bench, "red", "r6")
+    move(bench, "blue", "r7")
+    move(bench, "red", "r6")
+    assert press(bench, "3")["sailors"] == {"red": "r6", "blue": "r7"}

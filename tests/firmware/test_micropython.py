@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -32,6 +33,22 @@ def test_every_firmware_file_compiles():
     paths = [str(path) for path in FIRMWARE.rglob("*.py")]
     script = f"print(len([bool(compile(open(p).read(), p, 'exec')) for p in {paths}]))"
     assert int(micropython("-c", script)) == len(paths)
+
+
+def test_all_the_modules_together_keep_under_the_limit_on_names():
+    """At 1,260 the table of names doubles. The count here is about 20 over a Pico's."""
+    modules = ", ".join(path.stem for path in (FIRMWARE / "lib/referee").glob("[a-z]*.py"))
+    script = f"""
+import fakes, micropython, sys
+fakes.install()
+sys.modules["traceback"] = sys
+sys.path.append({str(FIRMWARE / "lib")!r})
+micropython.qstr_info()
+exec("from referee import {modules}")
+micropython.qstr_info()
+"""
+    before, after = map(int, re.findall(r"n_qstr=(\d+)", micropython("-c", script)))
+    assert 1000 < after - before < 1250
 
 
 def test_the_firmware_calibrates_and_plays_a_game_in_a_small_heap():

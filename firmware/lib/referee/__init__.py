@@ -1,3 +1,3 @@
 """The pirateboard firmware. docs/architecture.md shows how the modules fit together."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

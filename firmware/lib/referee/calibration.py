@@ -46,8 +46,8 @@ class Calibration:
 
 def loads(data: bytes, channels: list[int]) -> Calibration | None:
     """None unless the data covers every channel."""
-    starts = range(_HEAD_SIZE, len(data) - 4, 5)
-    sensors = {data[at]: struct.unpack_from(_SENSOR, data, at) for at in starts}
+    offsets = range(_HEAD_SIZE, len(data) - 4, 5)
+    sensors = {data[at]: struct.unpack_from(_SENSOR, data, at) for at in offsets}
     if not all(channel in sensors for channel in channels):
         return None
     head = struct.unpack_from(_HEAD, data)

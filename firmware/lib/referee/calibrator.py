@@ -217,11 +217,11 @@ class Calibrator:
                 self._go("walk", space)
                 return
         self._unit = median([abs(step) for step in self.steps.values()]) or NOMINAL_UNIT
-        walked = [space for space in self._order if space in self.steps]
+        done = [space for space in self._order if space in self.steps]
         if not UNIT_RANGE[0] <= self._unit <= UNIT_RANGE[1]:
             self._go("clear", NONE, "too_weak" if self._unit < NOMINAL_UNIT else "too_strong")
-        elif walked:
-            self._go("lift", walked[-1])
+        elif done:
+            self._go("lift", done[-1])
         else:
             self._zero(True)
 

@@ -89,7 +89,8 @@ class Counts:
                 excess -= sign(piece)
         if abs(excess) != 1:
             return
-        nearest, least = NONE, _HALF_BLIND_DOUBT if ignored and not ready else _DOUBT
+        half_blind = (ignored or self.broken) and not ready
+        found, least = NONE, _HALF_BLIND_DOUBT if half_blind else _DOUBT
         for space in list(places) + [start]:
             if space != NONE and space not in ignored:
                 count = counts.get(space, 0) - excess
@@ -97,12 +98,12 @@ class Counts:
                 if ready and plausible(self.level[space], count):
                     error = min(error, _DOUBT - 1)
                 if error < least and -2 < count < 5:
-                    nearest, least = space, error
-        if nearest != NONE:
-            count = counts.get(nearest, 0) - excess
-            self.recount(nearest, count, now)
+                    found, least = space, error
+        if found != NONE:
+            count = counts.get(found, 0) - excess
+            self.recount(found, count, now)
             if ready:
-                self.assure(nearest, self.level[nearest], count)
+                self.assure(found, self.level[found], count)
 
     def vouch(self) -> None:
         """Takes the present levels for sure, if every piece is in its place.

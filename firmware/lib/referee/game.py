@@ -78,9 +78,9 @@ class Game:
     def dumps(self) -> bytes:
         """The oldest position that undo can reach, the actions since, and the undone faces."""
         page, at = self._entry(self.depth)
-        oldest = bytes(page[at : at + PACKED_BYTES]) if self.depth else self.position.pack()
+        first = bytes(page[at : at + PACKED_BYTES]) if self.depth else self.position.pack()
         actions = [self._byte(n, PACKED_BYTES) for n in range(self.depth, 0, -1)]
-        return oldest + bytes([self.depth] + actions + self.undone_faces)
+        return first + bytes([self.depth] + actions + self.undone_faces)
 
     def _entry(self, back: int) -> tuple[bytearray, int]:
         index = (self._count - back) % UNDO_DEPTH

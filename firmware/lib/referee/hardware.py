@@ -56,7 +56,7 @@ def random(below: int) -> int:
 
 
 def identity() -> dict[str, object]:
-    board_id = "".join(["%02X" % byte for byte in microcontroller.cpu.uid])
+    board_id = "".join(["%02X" % value for value in microcontroller.cpu.uid])
     return {"board_id": board_id, "circuitpython": os.uname().release}
 
 

@@ -134,9 +134,9 @@ def _two_decimals(text: str) -> str:
 
 
 def _list(document: dict[str, object], key: str, faults: list[str]) -> list[object]:
-    entries = document.get(key)
-    if isinstance(entries, list) and entries:
-        return entries
+    items = document.get(key)
+    if isinstance(items, list) and items:
+        return items
     _add(faults, f'no {key}: "{key}" must be a list with something in it')
     return []
 
@@ -148,11 +148,11 @@ def _read_spaces(
     ids = [""] * len(spaces)
     kinds = [""] * len(spaces)
     xy: list[tuple[float, float] | None] = [None] * len(spaces)
-    for space, entry in enumerate(spaces):
-        if not isinstance(entry, dict):
+    for space, item in enumerate(spaces):
+        if not isinstance(item, dict):
             _add(faults, f'space {space + 1}: must be an object with "id", "kind", "x" and "y"')
             continue
-        space_id, kind = entry.get("id"), _plain(entry.get("kind"))
+        space_id, kind = item.get("id"), _plain(item.get("kind"))
         problems = []
         if not isinstance(space_id, str) or not space_id:
             problems.append(f'"id" must be a word in quotes, not {show(space_id)}')
@@ -165,15 +165,15 @@ def _read_spaces(
         if kind in KINDS:
             kinds[space] = KINDS[KINDS.index(kind)]  # shares one string among the spaces
         else:
-            problems.append('"kind" is ' + show(entry.get("kind")) + "; use " + ", ".join(KINDS))
-        bad_axes = [axis for axis in "xy" if not _is_coordinate(entry.get(axis))]
+            problems.append('"kind" is ' + show(item.get("kind")) + "; use " + ", ".join(KINDS))
+        bad_axes = [axis for axis in "xy" if not _is_coordinate(item.get(axis))]
         for axis in bad_axes:
             problems.append(
-                f'"{axis}" is {show(entry.get(axis))}; use a number of millimetres'
+                f'"{axis}" is {show(item.get(axis))}; use a number of millimetres'
                 + f" from -{MAX_OFFSET_MM} to {MAX_OFFSET_MM}, without quotes"
             )
         if not bad_axes:
-            xy[space] = (entry["x"], entry["y"])
+            xy[space] = (item["x"], item["y"])
         for problem in problems:
             _add(faults, _place(space, space_id) + ": " + problem)
     return ids, kinds, xy

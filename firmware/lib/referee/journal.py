@@ -46,8 +46,8 @@ def _slot(data: int) -> bytes:
 
 
 def _block(kind: int, payload: bytes) -> bytes:
-    body = _slot(_BLOCK << 6 | kind) + struct.pack(">H", len(payload)) + payload
-    return body + struct.pack(">I", crc32(body)) + b"\0" * (len(payload) & 1)
+    data = _slot(_BLOCK << 6 | kind) + struct.pack(">H", len(payload)) + payload
+    return data + struct.pack(">I", crc32(data)) + b"\0" * (len(payload) & 1)
 
 
 def _read_block(nvm: ByteArray, at: int) -> bytes | None:

@@ -120,10 +120,10 @@ class Levels(Counts):
         refs = self._refs
         jumps = [raw[s] - refs[s] for s in range(len(refs)) if s not in self.ignored]
         shift = median(jumps)
-        agreeing = [jump for jump in jumps if abs(jump - shift) <= self._band]
+        alike = [jump for jump in jumps if abs(jump - shift) <= self._band]
         # Broken sensors stray at every scan. Taking each scan's median would follow its noise.
         jumped = 2 * abs(shift - self.shift) > self._band
-        if jumped and len(agreeing) > 2 and 2 * len(agreeing) > len(jumps):
+        if jumped and len(alike) > 2 and 2 * len(alike) > len(jumps):
             self.shift = shift
             self._strayed.clear()
             for space in range(len(refs)):

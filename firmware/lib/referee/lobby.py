@@ -57,15 +57,15 @@ def _setup(picture: Picture, table: Table) -> None:
 def _calibration(picture: Picture, calibrator: Calibrator) -> None:
     step, space = calibrator.step, calibrator.space
     if step in ("clear", "zero"):
-        for lantern in range(picture.gems):
-            picture.set(lantern, dim(dim(WHITE)))
-        for lantern in calibrator.suspects:
-            picture.animate(lantern, BLINK, [WARNING])
+        for light in range(picture.gems):
+            picture.set(light, dim(dim(WHITE)))
+        for light in calibrator.suspects:
+            picture.animate(light, BLINK, [WARNING])
         if step == "clear":
             _ask_for_ok(picture)
     elif step == "walk":
-        for lantern in calibrator.steps:
-            picture.set(lantern, dim(dim(PIECE_COLOURS[2])))
+        for light in calibrator.steps:
+            picture.set(light, dim(dim(PIECE_COLOURS[2])))
         picture.animate(space, PULSE, [WHITE])
     elif step == "lift":
         picture.animate(space, BLINK, [WARNING])

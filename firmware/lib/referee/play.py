@@ -117,8 +117,8 @@ class Play:
         self.asked_ms = self._table.news.now
 
     def _throw(self) -> int:
-        again = self.game.undone_faces
-        return again[-1] if again and again[-1] else self._table.throw()
+        faces = self.game.undone_faces
+        return faces[-1] if faces and faces[-1] else self._table.throw()
 
     def _commit(self, press: int) -> None:
         landed = self.move.at if self.move and self.move.landed() else NONE

@@ -23,9 +23,9 @@ class Preferences:
         self._journal = journal
         self.unsaved = False
         try:
-            for key, pair in json.loads(journal.blocks.get(SETTINGS, b"{}").decode()).items():
-                if from_file.get(key) == pair[1]:
-                    self.values[key] = clean(key, pair[0])
+            for key, values in json.loads(journal.blocks.get(SETTINGS, b"{}").decode()).items():
+                if from_file.get(key) == values[1]:
+                    self.values[key] = clean(key, values[0])
                 else:
                     self.unsaved = True  # or it would return if the line were edited back
         except (ValueError, TypeError, LookupError, AttributeError):

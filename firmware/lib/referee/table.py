@@ -70,11 +70,11 @@ class Table:
         self._carry_wait_ms = _REVIEW_MS
         self._reminders = (0, 0)
         self._stale = True
-        stored = calibration.loads(journal.blocks.get(CALIBRATION, b""), wiring.channels)
-        self.calibrated = stored is not None
+        learnt = calibration.loads(journal.blocks.get(CALIBRATION, b""), wiring.channels)
+        self.calibrated = learnt is not None
         size, unit = len(island.ids), calibration.NOMINAL_UNIT
-        self.use_calibration(stored or calibration.Calibration([2048] * size, [unit] * size, unit))
-        if not stored:
+        self.use_calibration(learnt or calibration.Calibration([2048] * size, [unit] * size, unit))
+        if not learnt:
             self.calibrate()
 
     def phase(self) -> str:
@@ -316,14 +316,14 @@ class Table:
             return
         self._stale = False
         if levels.ready and not self.calibrator:
-            complained = tracker.complaining
+            before = tracker.complaining
             if levels.broken:
                 self.trust.review(self.places(), now)
             if play and not self.asking:
                 play.watch()
             position, move = (play.position, play.move) if play else (None, None)
             tracker.judge(self.places(), position, move, now)
-            if tracker.complaining != complained:
+            if tracker.complaining != before:
                 self._announce_complaint()
             self._announce_faulty()
         self._changes = levels.changes

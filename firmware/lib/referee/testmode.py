@@ -44,9 +44,9 @@ class TestMode:
         self._app = app
         self._lit: dict[int, int] | None = None
         app.save()
-        scratch = Journal(None, app.island)
-        scratch.blocks = dict(app.table.journal.blocks)
-        app.open_table(scratch)
+        journal = Journal(None, app.island)
+        journal.blocks = dict(app.table.journal.blocks)
+        app.open_table(journal)
 
     def end(self, keep: bool) -> None:
         app = self._app

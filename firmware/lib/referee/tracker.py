@@ -114,7 +114,7 @@ class Tracker:
             there = self.look(_moved(move.before, piece, end))
             if end in there.short and changed_ms[end] < changed_ms[move.start]:
                 continue  # it lacked pieces before this one left, and still does
-            if there.off and (end == move.claimed or end in there.above):
+            if end in there.above or (end == move.claimed and (there.off or self._faulty)):
                 continue  # that is another piece
             if not there.strays and not (move.start in self._faulty and there.away(piece)):
                 self._landed = there
@@ -142,11 +142,11 @@ class Tracker:
         piece, found = move.piece, NONE
         # A pirate who went back to his start and then too far has not made two moves.
         # But a sailor lifted from that start only looks like his return.
-        unsure = move.landed() or move.start in list(move.before[:PIRATE])
+        doubtful = move.landed() or move.start in list(move.before[:PIRATE])
         for end in move.rests:
             there = self.look(_moved(move.before, piece, end))
             early = self._early(there, move.next_player)
-            if not early and (piece != PIRATE or unsure):
+            if not early and (piece != PIRATE or doubtful):
                 early = self._early(there, PIRATE)
             if early and not early.off:
                 return end
@@ -166,8 +166,8 @@ class Tracker:
 
     def settle(self, move: Move, face: int) -> int:
         """Where the move ended, now that the next roll says which early move was possible."""
-        elsewhere = self.strays or self._faulty
-        if (len(move.rests) > 1 and self._early_moved) or (elsewhere and not move.landed()):
+        unseen = self.strays or self._faulty
+        if (len(move.rests) > 1 and self._early_moved) or (unseen and not move.landed()):
             for end in move.rests:
                 if self.fits(_moved(move.before, move.piece, end), move.next_player, face):
                     return end
@@ -276,9 +276,9 @@ class Tracker:
         levels = self._levels
         if survey.left(move.piece):
             for space in survey.arrivals(move.piece):
-                lag_ms = levels.changed_ms[space] - levels.changed_ms[move.at]
+                age_ms = levels.changed_ms[space] - levels.changed_ms[move.at]
                 rest = abs(levels.level[space] - 100 * levels.counts.get(space, 0))
-                likely = lag_ms > 0 and rest > 6 if move.landed() else lag_ms >= 0
+                likely = age_ms > 0 and rest > 6 if move.landed() else age_ms >= 0
                 if likely and survey.off[space] == sign(move.piece) and space not in survey.above:
                     return [space]
         return []

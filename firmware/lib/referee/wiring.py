@@ -63,7 +63,7 @@ def led_names(island: Island) -> list[str]:
     names += [f"die.{pip + 1}" for pip in range(DIE_LEDS)]
     for part, count in (("chest", CHEST_LEDS), ("aboard", ABOARD_LEDS)):
         for colour in COLOURS:
-            names += [f"{part}.{colour}.{led + 1}" for led in range(count)]
+            names += [f"{part}.{colour}.{light + 1}" for light in range(count)]
     return names
 
 
