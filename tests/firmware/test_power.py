@@ -172,6 +172,22 @@ def test_flash_of_version_1_always_opens():
         assert press(bench, "undo", "undo").items() >= sample["two_undos_back"].items()
 
 
+def test_doubts_and_carry_over_of_version_1_always_open():
+    sample = json.loads((STORED / "version-1.json").read_text())
+    flash = bytes.fromhex("".join(sample["flash"]) + sample["doubts_and_carry"])
+    with Bench.simulated(STORED / "island.json", seed=1) as bench:
+        pieces = sample["state"]["sailors"] | {"pirate": sample["state"]["pirate"]}
+        bench.power_off()
+        for piece, space in pieces.items():
+            bench.put(piece, space)
+        bench.fault("stuck_occupied", "r5")
+        bench.fault("carry_over", fraction=0.1)
+        bench.board.flash.data[:] = flash.ljust(4096, b"\xff")
+        bench.power_on()
+        assert pick(after(bench, 100), "faulty", "lifted") == (["r5"], [])
+        assert abs(bench.request("levels")["levels"][ISLAND.index("r17")]) < 20
+
+
 def test_a_setting_from_the_board_yields_for_good_to_an_edit_of_its_line(game):
     bench = game()
     bench.request("set brightness 77")
