@@ -7,6 +7,7 @@ import pytest
 
 from pirateboard import drive
 from referee import island as island_format
+from referee.names import COLOURS
 
 ROOT = Path(__file__).parent.parent
 ISLAND = island_format.parse(drive.default_island().read_bytes())
@@ -56,6 +57,17 @@ def told(bench, kind):
 def assert_no_alarm(bench):
     assert pick(after(bench, COMPLAINT_MS), "misplaced", "faulty", "lifted") == ([], [], [])
     assert told(bench, "complaint") == told(bench, "faulty") == []
+
+
+def assert_plays_on(bench):
+    """Four sailors leave the bay, and the power is cut, with no alarm."""
+    assert_no_alarm(bench)
+    for piece in COLOURS:
+        press(bench, "1")
+        assert move(bench, piece, "r14")["sailors"][piece] == "r14"
+    assert_no_alarm(bench)
+    bench.power_cycle()
+    assert_no_alarm(bench)
 
 
 def lit(bench, prefix=""):

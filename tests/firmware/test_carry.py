@@ -7,7 +7,7 @@ import pytest
 
 from pirateboard import Bench
 from referee.names import COLOURS
-from table import ISLAND, after, assert_no_alarm, move, pick, press, told
+from table import ISLAND, after, assert_no_alarm, assert_plays_on, move, pick, press, told
 
 
 @pytest.mark.parametrize("when", ["at calibration", "in the game"])
@@ -18,13 +18,7 @@ def test_one_piece_is_one_space_despite_carry_over(fraction, when):
             bench.fault("carry_over", fraction=fraction)
         bench.start(list(COLOURS))
         bench.fault("carry_over", fraction=fraction)
-        assert_no_alarm(bench)
-        for piece in COLOURS:
-            press(bench, "1")
-            assert move(bench, piece, "r14")["sailors"][piece] == "r14"
-        assert_no_alarm(bench)
-        bench.power_cycle()
-        assert_no_alarm(bench)
+        assert_plays_on(bench)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -13,6 +13,7 @@ from table import (
     LARGE_ISLAND,
     after,
     assert_no_alarm,
+    assert_plays_on,
     hold,
     hues,
     move,
@@ -156,13 +157,7 @@ def test_a_game_starts_over_a_bad_sensor(kind, space, faulty):
 def test_what_is_no_piece_raises_no_alarm(game, kind, how):
     bench = game(COLOURS, settings={"brightness": 100})
     bench.fault(kind, **how)
-    assert_no_alarm(bench)
-    for piece in COLOURS:
-        press(bench, "1")
-        assert move(bench, piece, "r14")["sailors"][piece] == "r14"
-    assert_no_alarm(bench)
-    bench.power_cycle()
-    assert_no_alarm(bench)
+    assert_plays_on(bench)
 
 
 @pytest.mark.parametrize(("space", "mt"), [(None, 5), ("r14", 5), ("bay", -5), ("lair", 5)])

@@ -257,3 +257,20 @@ def test_a_pirate_who_is_picked_up_during_an_early_move_stays_where_he_landed(ga
     move(bench, "pirate", "r2")
     state = press(bench, "1")
     assert (state["pirate"], state["sailors"]["blue"]) == ("r2", "r6")
+
+
+@pytest.mark.parametrize(("end", "misplaced"), [("r6", []), ("r9", ["r9"])])
+def test_a_sailor_lifted_together_with_the_pirate_may_wait_on_a_legal_end(game, end, misplaced):
+    bench = game(sailors={"red": "r5"}, pirate="r5")
+    press(bench, "1")
+    bench.lift("pirate")
+    assert move(bench, "red", end, rest_ms=3000)["misplaced"] == misplaced
+    assert move(bench, "pirate", "r5")["sailors"]["red"] == ("r5" if misplaced else end)
+
+
+def test_a_sailor_lifted_together_with_the_pirate_may_be_balanced_on_a_lantern(game):
+    bench = game(sailors={"red": "r5"}, pirate="r5")
+    bench.lift("pirate")
+    bench.hold("red", *ISLAND.xy[ISLAND.index("r9")], 8)
+    assert after(bench, 3000)["misplaced"] == []
+    assert press(bench, "1")["phase"] == "roll"

@@ -67,6 +67,7 @@ class Tracker:
         self._closest: Survey | None = None
         self._landed: Survey | None = None  # made by `follow`, and saves `judge` the time
         self._early_moved = False
+        self._excused: list[int] = []  # strays that refuse a press, but raise no alarm
 
     def look(self, places: bytearray) -> Survey:
         return Survey(places, self._levels.counts, self._faulty)
@@ -199,6 +200,7 @@ class Tracker:
         if strays != self.strays:
             self._strayed_ms = now
         self.survey, self.strays = survey, strays
+        self._excused = strays and self._lifted_together(places, move)
         self._early_moved = survey.places != places
         if move and not survey.off:
             move.sure, move.claimed = move.at, NONE
@@ -219,6 +221,8 @@ class Tracker:
             # With both kinds of piece away, a stray may be one of them hovering or lying down.
             doubtful = self.survey.sailor_away and self.survey.pirate_away
             for space in self.strays:
+                if space in self._excused:
+                    continue
                 whole = abs(levels.level[space] - 100 * levels.counts.get(space, 0)) < 25
                 if now - levels.moved_ms[space] >= _STANDING_MS and (whole or not doubtful):
                     return True
@@ -265,6 +269,19 @@ class Tracker:
                     if not there.strays:
                         return there
         return None
+
+    def _lifted_together(self, places: bytearray, move: Move | None) -> list[int]:
+        """The strays that a sailor and the pirate explain, if both have left the space they share.
+
+        Their leaving shows in no count. One may then stand on a legal end, or be over any lantern.
+        """
+        shared, counts = places[PIRATE], self._levels.counts
+        if shared in self.survey.off or shared not in list(places[:PIRATE]):
+            return []
+        spaces = [s for s in self.strays if abs(counts.get(s, 0)) >= _PERCHED_COUNT]
+        if move and move.at == move.start == shared and not self.survey.short:
+            spaces += [end for end in self.survey.arrivals(move.piece) if end in move.ends]
+        return spaces
 
     def _swallowed(self, survey: Survey, move: Move) -> list[int]:
         """A sailor put with the pirate, or the reverse, reads like two pieces in the air.
