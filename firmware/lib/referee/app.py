@@ -32,7 +32,7 @@ _LONGEST_FRAME_MS = 100
 _RESET_DELAY_MS = 200  # lets the reply out first
 # A collection stops the loop for about 16 ms. Do it just after a press or a move has been shown,
 # when no hand can have got anywhere, and not when the heap runs out as a piece lands.
-_COLLECT_AFTER_PICTURES = 2
+_COLLECT_AFTER_PICTURES = 1
 # A host that drags a slider must not fill the sector: a few changes are written at once, and
 # then the latest one at intervals.
 _SETTINGS_BURST = 8
@@ -129,10 +129,11 @@ class App:
         if table.preferences.unsaved and owed_ms < _SETTINGS_BURST * _SETTINGS_EVERY_MS:
             self._settings_paid_ms = now + max(owed_ms, 0) + _SETTINGS_EVERY_MS
             table.preferences.save()
-        shown = table.journal.unwritten or news.latest_ms.get("move") == now
+        shown = self._pictures > _COLLECT_AFTER_PICTURES and news.latest_ms.get("move") == now
         if table.journal.unwritten:
             self.save()
-        if shown and self._pictures > _COLLECT_AFTER_PICTURES:
+            shown = True
+        if shown:
             self._pictures = 0
             gc.collect()
         if self.test and not self.port.connected:
