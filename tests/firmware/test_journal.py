@@ -265,3 +265,17 @@ def test_a_long_replay_keeps_the_watchdog_fed():
     sector, _ = saved_game(None, 1200, seed=1)
     fed = []
     assert Journal(bytearray(sector), ISLAND, lambda: fed.append(1)).game and len(fed) >= 10
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_long_game_with_few_undos_comes_back_with_all_its_history(seed):
+    sector, chance = Sector(), random.Random(seed)
+    journal = keep_everything(sector)
+    for presses in range(1, 500):
+        press(journal, chance, slips=0.005)
+        for _ in range(journal.game.depth if presses == 300 else 0):
+            journal.game.undo()
+            journal.note(NONE, TAKE_BACK)
+        journal.flush(False)
+        if presses % 20 == 0:
+            assert opened(sector.data).game.dumps() == journal.game.dumps()

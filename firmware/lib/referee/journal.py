@@ -14,7 +14,7 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
-from .game import Game, loads
+from .game import UNDO_DEPTH, Game, loads
 from .rules import KEYED, NONE
 
 TYPE_CHECKING = False
@@ -165,18 +165,24 @@ class Journal:
     def _replay(self, saved: bytes, slots: bytearray) -> None:
         try:
             game = self.game = loads(self._island, saved)
+            end = 0  # of the slots, or the next one that takes something back
             for at in range(0, len(slots), 2):
                 if not at & 255:
                     self._alive()
-                move, press = slots[at], slots[at + 1] + KEYED
+                while end < at or (end < len(slots) and slots[end + 1] < TAKE_BACK - KEYED):
+                    end += 2
+                move, press, play = slots[at], slots[at + 1] + KEYED, game.play
+                if end - at > 2 * UNDO_DEPTH and not game.undone_faces:
+                    # No undo can reach this far, and keeping history is half of the work.
+                    play, game.depth = game.position.play, 0
                 if move != _NO_MOVE:
-                    game.play(move)
+                    play(move)
                 if press >= TAKE_BACK:
                     game.undo()
                 if press > REKEYED:
-                    game.play(press - REKEYED + KEYED)
+                    play(press - REKEYED + KEYED)
                 elif KEYED < press < TAKE_BACK:
-                    game.play(press)
+                    play(press)
         except ValueError:
             # Sound records that break the rules. Keep the game up to there, and start afresh.
             self._end = SECTOR_BYTES
