@@ -23,7 +23,7 @@ MARGINS = (
     ("dish_play_mm", (1.5, 2, 2.5, 3, 4, 5)),
 )
 _PROGRESS_EVERY_S = 5
-_USUAL_ALARMS_IN_1000 = 3  # nominal parts give 0.6, and so this many by chance
+_USUAL_ALARMS_IN_1000 = 3  # nominal parts give this many now and then
 
 
 @dataclass(frozen=True)
