@@ -13,13 +13,13 @@ FIRMWARE = ROOT / "firmware"
 HEAP = "300K"
 
 
-def micropython(*arguments):
+def micropython(*arguments, heap=HEAP):
     search = os.pathsep.join([os.environ["PATH"], str(ROOT / ".tools/micropython/bin")])
     program = shutil.which("micropython", path=search)
     if not program:
         lacking("needs `micropython` on PATH, for example from conda-forge")
     done = subprocess.run(
-        [program, "-X", f"heapsize={HEAP}", *map(str, arguments)],
+        [program, "-X", f"heapsize={heap}", *map(str, arguments)],
         cwd=ROOT / "tests/firmware/micropython",
         capture_output=True,
         text=True,
@@ -36,8 +36,11 @@ def test_every_firmware_file_compiles():
 
 
 def test_all_the_modules_together_keep_under_the_limit_on_names():
-    """At 1,260 the table of names doubles. The count here is about 20 over a Pico's."""
-    modules = ", ".join(path.stem for path in (FIRMWARE / "lib/referee").glob("[a-z]*.py"))
+    """At 1,260 the table of names doubles. The count here is about 20 over a Pico's.
+
+    The heap is roomy, since a board never compiles every module in a row without collecting.
+    """
+    modules = ", ".join(sorted(path.stem for path in (FIRMWARE / "lib/referee").glob("[a-z]*.py")))
     script = f"""
 import fakes, micropython, sys
 fakes.install()
@@ -47,7 +50,7 @@ micropython.qstr_info()
 exec("from referee import {modules}")
 micropython.qstr_info()
 """
-    before, after = map(int, re.findall(r"n_qstr=(\d+)", micropython("-c", script)))
+    before, after = map(int, re.findall(r"n_qstr=(\d+)", micropython("-c", script, heap="1M")))
     assert 1000 < after - before < 1250
 
 
