@@ -6,6 +6,8 @@ import re
 import shutil
 import subprocess
 
+from referee.game import UNDO_DEPTH
+from referee.rules import PACKED_BYTES
 from table import ROOT, lacking
 
 FIRMWARE = ROOT / "firmware"
@@ -58,3 +60,14 @@ def test_the_firmware_calibrates_and_plays_a_game_in_a_small_heap():
     result = json.loads(micropython("whole_game.py", FIRMWARE))
     assert result["aboard"] == 5
     assert result["steps"] > 150
+
+
+def test_the_journal_is_rewritten_and_read_when_no_gap_in_the_heap_holds_a_sector():
+    result = json.loads(micropython("broken_heap.py", FIRMWARE, heap="500K"))
+    assert not result["sector_fits"]
+    assert result["before"]["die"] == 2
+    assert result["after"] == result["before"]
+
+
+def test_test_mode_frees_the_game_before_it_builds_another_table():
+    assert int(micropython("two_tables.py", FIRMWARE, heap="500K")) > UNDO_DEPTH * PACKED_BYTES

@@ -75,6 +75,7 @@ class App:
         return Journal(hardware.flash(), self.island, hardware.feed_watchdog)
 
     def open_table(self, journal: Journal) -> None:
+        gc.collect()  # or the table is strewn among what the replay left, over the whole heap
         preferences = Preferences(self._settings, journal)
         self.table = Table(
             self.island, self.wiring, preferences, journal, self._news, hardware.random
@@ -82,6 +83,11 @@ class App:
         self.table.buttons.booting = not self._scanned_ms
         self.table.probe = self.parts.scan_channels
         self.wake()
+
+    def close_table(self) -> None:
+        """Frees the table, so that the next takes its place and breaks up no more of the heap."""
+        self.table = None  # type: ignore[assignment]  # `del` would leave it in its slot
+        gc.collect()
 
     def answer(self, verb: str, rest: str) -> dict[str, object]:
         """Rests three times as long as it worked, so a flood takes a quarter of the time."""
@@ -122,7 +128,9 @@ class App:
         if not table.levels.moving or now - self.chain.drawn_ms > _LONGEST_FRAME_MS:
             self.chain.refresh(now)  # a frame takes as long as a scan, and a landing comes first
         self._player.play(now)
+        del table  # a command may close it
         self.port.serve(not news.unsent and now >= self._rested_ms)
+        table = self.table
         if news.unsent:
             self.port.send(news.unsent.pop(0))
         owed_ms = self._settings_paid_ms - now

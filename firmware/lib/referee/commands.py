@@ -24,6 +24,8 @@ def hello() -> dict[str, object]:
 
 
 def answer(app: App, verb: str, rest: str) -> dict[str, object]:
+    if verb == "test":
+        return _switch_test_mode(app, rest.lower())
     table = app.table
     if verb == "state":
         return report.state(table)
@@ -58,8 +60,6 @@ def answer(app: App, verb: str, rest: str) -> dict[str, object]:
         return {}
     if verb == "help":
         return {"commands": VERBS.split(), "in_test_mode": TEST_VERBS.split()}
-    if verb == "test":
-        return _switch_test_mode(app, rest.lower())
     if verb not in TEST_VERBS.split():
         raise ValueError("unknown command; `help` lists them")
     if not app.test:
@@ -69,13 +69,16 @@ def answer(app: App, verb: str, rest: str) -> dict[str, object]:
 
 def _switch_test_mode(app: App, word: str) -> dict[str, object]:
     # A child's game needs neither module, so they take no heap until now.
+    try:
+        if word == "on":
+            from .testmode import TestMode
+        elif word == "record":
+            from .recorder import Recorder
+    except MemoryError:
+        raise ValueError("too little heap is left; send `reset` and ask again")
     if word == "on":
-        from .testmode import TestMode
-
         app.test = TestMode(app)
     elif word == "record":
-        from .recorder import Recorder
-
         recorder = app.test = Recorder(app)
         return {"test": True, "saved": recorder.saved}
     elif word not in ("off", "keep"):

@@ -40,6 +40,9 @@ _BLANK = b"\xff" * 64
 _ONES = bytes([bin(bits).count("1") for bits in range(16)])
 CALIBRATION, SETTINGS, _GAME, _MENDED, DOUBTS, CARRY = 1, 2, 3, 4, 5, 6
 
+# A sector's worth of heap, set aside at boot: after some play no gap is that large.
+spare: list[bytearray] = []
+
 
 def _slot(data: int) -> bytes:
     return struct.pack(">H", data << 4 | 12 - bin(data).count("1"))
@@ -111,7 +114,11 @@ class Journal:
         else:
             records = self.snapshot(revisable)
             end = len(records)
-            self._nvm[0:SECTOR_BYTES] = records + b"\xff" * (SECTOR_BYTES - end)
+            sector = spare[0] if spare else bytearray(SECTOR_BYTES)
+            for at in range(0, SECTOR_BYTES, 64):
+                sector[at : at + 64] = _BLANK
+            sector[:end] = records
+            self._nvm[0:SECTOR_BYTES] = sector  # in one write, since each would erase
         self._end, self._torn_at = end, 0
 
     def snapshot(self, revisable: bool) -> bytes:
@@ -135,7 +142,7 @@ class Journal:
         while nvm[end - 64 : end] == _BLANK:
             end -= 64
         self._end = end - 64 + len(bytes(nvm[end - 64 : end]).rstrip(b"\xff")) + 1 & ~1
-        saved, slots = b"", bytearray()
+        saved, slots, size = b"", spare[0] if spare else bytearray(self._end), 0
         at = len(MAGIC)
         while at < self._end:
             slot = nvm[at : at + 2]  # no copy of the sector: at boot the heap is in small pieces
@@ -144,12 +151,13 @@ class Journal:
             payload = _read_block(nvm, at) if sound and word >> 6 == _BLOCK else None
             if sound and word >> 6 != _BLOCK:
                 if not self._torn_at:  # a press means nothing once an earlier one is lost
-                    slots.append(word >> 6)
-                    slots.append(word & 63)
+                    slots[size] = word >> 6
+                    slots[size + 1] = word & 63
+                    size += 2
                 at += 2
             elif payload is not None:
                 if word & 63 == _GAME:
-                    saved, slots, self._torn_at = payload, bytearray(), 0
+                    saved, size, self._torn_at = payload, 0, 0
                 elif word & 63 != _MENDED:
                     self.blocks[word & 63] = payload
                 elif int.from_bytes(payload, "big") == self._torn_at:
@@ -160,16 +168,16 @@ class Journal:
                 at += 2
         self._end = max(self._end, at)  # a block may end in bytes that look blank
         if saved[:8] == self._island.hash.encode():
-            self._replay(saved[8:], slots)
+            self._replay(saved[8:], slots, size)
 
-    def _replay(self, saved: bytes, slots: bytearray) -> None:
+    def _replay(self, saved: bytes, slots: bytearray, size: int) -> None:
         try:
             game = self.game = loads(self._island, saved)
             end = 0  # of the slots, or the next one that takes something back
-            for at in range(0, len(slots), 2):
+            for at in range(0, size, 2):
                 if not at & 255:
                     self._alive()
-                while end < at or (end < len(slots) and slots[end + 1] < TAKE_BACK - KEYED):
+                while end < at or (end < size and slots[end + 1] < TAKE_BACK - KEYED):
                     end += 2
                 move, press, play = slots[at], slots[at + 1] + KEYED, game.play
                 if end - at > 2 * UNDO_DEPTH and not game.undone_faces:

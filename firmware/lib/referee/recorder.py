@@ -28,6 +28,7 @@ class Recorder:
         self._scans = 0
         # Taken up again as after a power cut, which is how a replay will begin.
         app.save()
+        app.close_table()
         journal = app.read_journal()
         self.saved = _text(journal.snapshot(False))
         app.open_table(journal)

@@ -8,6 +8,7 @@ Its chance comes from a checksum of the position, so an undo or a power cut repe
 
 from __future__ import annotations
 
+from array import array
 from binascii import crc32
 
 from . import rules
@@ -42,9 +43,11 @@ class Strategy:
         for _ in island.ids:
             self._rolls.append(_ROLL + sum(self._rolls[-MOST_PIPS:]) // MOST_PIPS)
         # By a set of hideouts, then by the one stood on: the cost of that set and the way home.
-        self._tours: list[list[int]] = []
-        for left in range(1 << len(island.hideouts)):
-            self._tours.append(self._costs(left, island.hideouts))
+        size = len(island.hideouts)
+        self._tours = array("H", range(size << size))
+        for left in range(1 << size):
+            for goal, cost in enumerate(self._costs(left, island.hideouts)):
+                self._tours[left * size + goal] = cost
 
     def choose(self, position: Position, hard: bool) -> int:
         """The action for the move or the question that is due."""
@@ -68,10 +71,10 @@ class Strategy:
         rolls = self._rolls
         if not left:
             return [rolls[self._steps[-1][space]] for space in spaces]
-        ways = []
-        for goal in range(len(self._goals) - 1):
+        ways, size = [], len(self._goals) - 1
+        for goal in range(size):
             if left >> goal & 1:
-                steps, onward = self._steps[goal], self._tours[left ^ 1 << goal][goal]
+                steps, onward = self._steps[goal], self._tours[(left ^ 1 << goal) * size + goal]
                 ways.append([rolls[steps[space]] + onward for space in spaces])
         return [min(costs) for costs in zip(*ways)]
 

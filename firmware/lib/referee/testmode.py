@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .app import App
+    from .game import Game
     from .island import Island
     from .picture import Picture
     from .rules import Position
@@ -46,20 +47,26 @@ class TestMode:
         app.save()
         journal = Journal(None, app.island)
         journal.blocks = dict(app.table.journal.blocks)
+        app.close_table()
         app.open_table(journal)
 
     def end(self, keep: bool) -> None:
         app = self._app
-        play, rolls = app.table.play, app.table.rolls
+        game, rolls = self._final_game() if keep else None, app.table.rolls
         app.test = None
+        app.close_table()
         journal = app.read_journal()
         if keep:
-            if play and play.revisable():
-                play.game.undo()
-            journal.keep_game(play.game if play else None)
+            journal.keep_game(game)
         app.open_table(journal)
         if keep:
             app.table.rolls = rolls
+
+    def _final_game(self) -> Game | None:
+        play = self._app.table.play
+        if play and play.revisable():
+            play.game.undo()
+        return play.game if play else None
 
     def scanned(self, raw: list[int], now: int) -> None:
         for space in self.added:

@@ -1,0 +1,23 @@
+"""Run by MicroPython: prints the bytes that are freed before test mode builds its own table."""
+
+import gc
+import sys
+
+import rig
+
+rig.first_game()
+__import__("referee.testmode")
+module = sys.modules["referee.app"]
+build = module.Table
+
+
+def table(*parts):
+    gc.collect()
+    print(in_use - gc.mem_alloc())
+    return build(*parts)
+
+
+module.Table = table
+gc.collect()
+in_use = gc.mem_alloc()
+rig.ask("test on")
