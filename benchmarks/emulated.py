@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from emulated_game import Table, Timings, delay_ms, saved_game, stand_pieces
+from emulated_sitting import sit
 from pirateboard import Bench, LinkError, PirateboardError, drive
 from pirateboard.bench.simulated import SimulatedBackend, describe
 from pirateboard.emulator.board import EmulatedBoard
@@ -16,7 +17,7 @@ from referee.game import Game
 
 HERE = Path(__file__).parent
 LARGE_ISLAND = str(HERE.parent / "islands" / "great-atoll.json")
-PARTS = ("usual", "long", "seats", "large")
+PARTS = ("usual", "long", "seats", "large", "sitting")
 BOARD_SEATS = 0b1110
 USUAL_TURNS = 123  # the median of a four-player game
 SEED = 1
@@ -48,6 +49,16 @@ class Benchmark:
     def seats(self) -> None:
         print("\nThe default island, with the board in three seats")
         self._game(None, 0, 40, seats=BOARD_SEATS)
+
+    def sitting(self) -> None:
+        print("\n48 spaces and three seats, then settings, calibration, new games and test modes")
+        with self._bench(LARGE_ISLAND) as (bench, board):
+            _boot(bench, board, *saved_game(LARGE_ISLAND, 10 * USUAL_TURNS, SEED, BOARD_SEATS))
+            children, host = sit(bench)
+            crashes = board.console.getvalue().count("MemoryError")
+        self._judge("times that the heap ran out", crashes, 0, "")
+        self._judge("free heap, by buttons alone", children / 1024, 25, "KB", least=True)
+        self._judge("free heap, with both test modes", host / 1024, 25, "KB", least=True)
 
     def _game(
         self,

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 MAGIC = b"PBJ\x01"  # the last byte is the format's version
 SECTOR_BYTES = 4096
 ROOM_FOR_A_GAME = 3000  # about 1,000 turns
+_LEAST_PIECE_BYTES = 256
 
 # Presses that are no action of the rules.
 TAKE_BACK = 88
@@ -39,9 +40,6 @@ _BLOCK = 62
 _BLANK = b"\xff" * 64
 _ONES = bytes([bin(bits).count("1") for bits in range(16)])
 CALIBRATION, SETTINGS, _GAME, _MENDED, DOUBTS, CARRY = 1, 2, 3, 4, 5, 6
-
-# A sector's worth of heap, set aside at boot: after some play no gap is that large.
-spare: list[bytearray] = []
 
 
 def _slot(data: int) -> bytes:
@@ -64,6 +62,28 @@ def _mend(torn_at: int) -> bytes:
     """The block that says where the bytes of a torn write, just before it, begin."""
     # The blank bytes keep this block's first bytes from completing a torn checksum by chance.
     return b"\xff" * 4 + _block(_MENDED, struct.pack(">H", torn_at))
+
+
+def _rewrite(nvm: ByteArray, records: bytes) -> None:
+    """One write, if a gap in the heap holds a sector. Otherwise several, each with an erase."""
+    size = SECTOR_BYTES
+    while True:
+        try:
+            piece = bytearray(size)
+            break
+        except MemoryError:
+            if size <= _LEAST_PIECE_BYTES:
+                raise
+            size //= 2
+    for at in range(0, size, 64):
+        piece[at : at + 64] = _BLANK
+    if size == SECTOR_BYTES:
+        piece[: len(records)] = records
+    # The magic goes first, so what is left of the old records is never read.
+    for at in range(0, SECTOR_BYTES, size):
+        nvm[at : at + size] = piece
+    if size < SECTOR_BYTES:
+        nvm[0 : len(records)] = records
 
 
 class Journal:
@@ -114,11 +134,7 @@ class Journal:
         else:
             records = self.snapshot(revisable)
             end = len(records)
-            sector = spare[0] if spare else bytearray(SECTOR_BYTES)
-            for at in range(0, SECTOR_BYTES, 64):
-                sector[at : at + 64] = _BLANK
-            sector[:end] = records
-            self._nvm[0:SECTOR_BYTES] = sector  # in one write, since each would erase
+            _rewrite(self._nvm, records)
         self._end, self._torn_at = end, 0
 
     def snapshot(self, revisable: bool) -> bytes:
@@ -142,7 +158,8 @@ class Journal:
         while nvm[end - 64 : end] == _BLANK:
             end -= 64
         self._end = end - 64 + len(bytes(nvm[end - 64 : end]).rstrip(b"\xff")) + 1 & ~1
-        saved, slots, size = b"", spare[0] if spare else bytearray(self._end), 0
+        saved, size = b"", 0
+        pages = [bytearray(256) for _ in range(0, self._end, 256)]  # of moves and presses
         at = len(MAGIC)
         while at < self._end:
             slot = nvm[at : at + 2]  # no copy of the sector: at boot the heap is in small pieces
@@ -151,8 +168,9 @@ class Journal:
             payload = _read_block(nvm, at) if sound and word >> 6 == _BLOCK else None
             if sound and word >> 6 != _BLOCK:
                 if not self._torn_at:  # a press means nothing once an earlier one is lost
-                    slots[size] = word >> 6
-                    slots[size + 1] = word & 63
+                    page = pages[size >> 8]
+                    page[size & 255] = word >> 6
+                    page[size & 255 | 1] = word & 63
                     size += 2
                 at += 2
             elif payload is not None:
@@ -168,18 +186,21 @@ class Journal:
                 at += 2
         self._end = max(self._end, at)  # a block may end in bytes that look blank
         if saved[:8] == self._island.hash.encode():
-            self._replay(saved[8:], slots, size)
+            self._replay(saved[8:], pages, size)
 
-    def _replay(self, saved: bytes, slots: bytearray, size: int) -> None:
+    def _replay(self, saved: bytes, pages: list[bytearray], size: int) -> None:
         try:
             game = self.game = loads(self._island, saved)
             end = 0  # of the slots, or the next one that takes something back
             for at in range(0, size, 2):
                 if not at & 255:
                     self._alive()
-                while end < at or (end < size and slots[end + 1] < TAKE_BACK - KEYED):
+                    page = pages[at >> 8]
+                while end < at or (
+                    end < size and pages[end >> 8][end & 255 | 1] < TAKE_BACK - KEYED
+                ):
                     end += 2
-                move, press, play = slots[at], slots[at + 1] + KEYED, game.play
+                move, press, play = page[at & 255], page[at & 255 | 1] + KEYED, game.play
                 if end - at > 2 * UNDO_DEPTH and not game.undone_faces:
                     # No undo can reach this far, and keeping history is half of the work.
                     play, game.depth = game.position.play, 0

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 PROTOCOL = 1
 MAX_LINE = 1024
 _READ_BYTES = 256
-_BACKLOG_BYTES = 1024  # beyond this, events are dropped and commands wait
+_BACKLOG = 4  # pieces of that size; beyond this, events are dropped and commands wait
 
 
 class Port:
@@ -29,13 +29,13 @@ class Port:
         self._serial = serial
         self._answer = answer
         self._incoming = b""
-        self._outgoing = b""
+        self._outgoing: list[bytes] = []  # in pieces, since the heap may have no large gap
         self._overlong = False
 
     def send(self, message: dict[str, object]) -> None:
         """Queues an event, or drops it if the host is absent or not reading."""
-        if self.connected and len(self._outgoing) < _BACKLOG_BYTES:
-            self._queue(message)
+        if self.connected and len(self._outgoing) <= _BACKLOG:
+            self._queue(json.dumps(message) + "\n")
 
     def idle(self) -> bool:
         return not (self.connected and self._outgoing)
@@ -48,24 +48,33 @@ class Port:
         if serial.connected != self.connected:
             self.connected = not self.connected
             # Half a line may still be in the USB buffer. End it, or it spoils the next reply.
-            self._outgoing = b"\n" if self._outgoing else b""
+            self._outgoing = [b"\n"] if self._outgoing else []
             self._incoming, self._overlong = b"", False
         if not self.connected:
             return
-        if may_answer and len(self._outgoing) < _BACKLOG_BYTES:
+        if may_answer and len(self._outgoing) <= _BACKLOG:
             waiting = serial.in_waiting
             if waiting and b"\n" not in self._incoming:
                 data = serial.read(min(waiting, _READ_BYTES)) or b""
                 self._incoming += data.replace(b"\r", b"\n")
             if self._incoming:
                 self._take_line()
-        if self._outgoing:
-            sent = serial.write(self._outgoing[:_READ_BYTES])
-            if sent:
-                self._outgoing = self._outgoing[sent:]
+        pieces = self._outgoing
+        if pieces:
+            sent = serial.write(pieces[0])
+            if sent == len(pieces[0]):
+                pieces.pop(0)
+            elif sent:
+                pieces[0] = pieces[0][sent:]
 
-    def _queue(self, message: dict[str, object]) -> None:
-        self._outgoing += json.dumps(message).encode() + b"\n"
+    def _queue(self, text: str) -> None:
+        pieces, data, at = self._outgoing, text.encode(), 0
+        if pieces:
+            at = _READ_BYTES - len(pieces[-1])
+            pieces[-1] += data[:at]
+        while at < len(data):
+            pieces.append(data[at : at + _READ_BYTES])
+            at += _READ_BYTES
 
     def _take_line(self) -> None:
         end = self._incoming.find(b"\n")
@@ -76,9 +85,17 @@ class Port:
         line, self._incoming = self._incoming[:end], self._incoming[end:].lstrip(b"\n")
         if self._overlong or end > MAX_LINE:
             self._overlong = False
-            self._queue({"ok": False, "error": f"line too long: the limit is {MAX_LINE} bytes"})
+            reply = {"ok": False, "error": f"line too long: the limit is {MAX_LINE} bytes"}
         elif line.strip():
-            self._queue(self._reply(line))
+            reply = self._reply(line)
+        else:
+            return
+        opening = '{"'
+        for key in reply:  # field by field, so that no reply needs one large block
+            self._queue(opening + key + '": ')
+            self._queue(json.dumps(reply[key]))
+            opening = ', "'
+        self._queue("}\n")
 
     def _reply(self, line: bytes) -> dict[str, object]:
         reply: dict[str, object] = {"ok": False}

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 DEFAULT_LED_PIN = "GP0"
 _FIRST_LIGHT = 0x101008
-_SPARE_SECTORS = 8
+_SPARE_KB = 32
 # Imported one at a time, since the call stack is too small for a chain of imports. The largest
 # come as early as they can, since compiling needs several times the heap that it keeps.
 _MODULES = ("rules", "scene", "levels", "tracker", "journal", "table", "report", "chain")
@@ -43,7 +43,7 @@ class Start:
         """Never returns while the power is on."""
         try:
             app = self.load()
-            _widen_heap()
+            self._peg = _widen_heap()
             gc.collect()
             feed, step, sleep = self.dog.feed, app.step, hardware.sleep
             while True:
@@ -98,21 +98,19 @@ class Start:
         return self._program
 
 
-def _widen_heap() -> None:
-    """Sets a block aside for the journal, far enough out that it also holds the heap open.
+def _widen_heap() -> list[bytearray]:
+    """Gives a block that holds the heap open.
 
     CircuitPython adds to its heap only when a collection frees too little, and gives an empty
     part back. Left tight, the heap is collected in the middle of showing a move.
     """
-    from .journal import SECTOR_BYTES, spare
-
     blocks = []
     try:
-        for _ in range(_SPARE_SECTORS):
-            blocks.append(bytearray(SECTOR_BYTES))
+        for _ in range(_SPARE_KB):
+            blocks.append(bytearray(1000))
     except MemoryError:
         pass
-    spare[:] = blocks[-1:]
+    return blocks[-1:]
 
 
 def _present(data: bytes | None) -> bytes:

@@ -2,41 +2,22 @@
 
 from __future__ import annotations
 
-import json
-
 from .calibration import NOMINAL_UNIT, Calibration
-from .game import check
 from .journal import Journal
-from .names import BUTTONS, COLOURS, PIRATE
+from .names import BUTTONS, COLOURS
 from .picture import TEST_MODE
 from .rules import PIRATE_FACE
-from .text import show
+from .staging import index_of, number, position_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .app import App
     from .game import Game
-    from .island import Island
     from .picture import Picture
-    from .rules import Position
 
 _ZERO_SCANS = 16
 _MOST_ROLLS = 500
-
-
-def _number(word: str, least: int, most: int, what: str) -> int:
-    digits = word[1:] if word.startswith("-") else word
-    if not digits.isdigit() or len(digits) > 8 or not least <= int(word) <= most:
-        raise ValueError(f"{what} must be a whole number from {least} to {most}")
-    return int(word)
-
-
-def _index(names: list[str] | tuple[str, ...], name: object, what: str) -> int:
-    if not isinstance(name, str) or name not in names:
-        raise ValueError(f"no such {what}: {show(name)}")
-    return names.index(name)
+_HEX = "0123456789abcdef"
 
 
 class TestMode:
@@ -88,19 +69,19 @@ class TestMode:
             added = {}
             for word in words:
                 name, _, steps = word.rpartition("=")
-                added[_index(app.island.ids, name, "space")] = _number(steps, -4095, 4095, "steps")
+                added[index_of(app.island.ids, name, "space")] = number(steps, -4095, 4095, "steps")
             self.added.update(added)
             self.added = {space: steps for space, steps in self.added.items() if steps}
             app.wake()
         elif verb in ("down", "up"):
-            table.buttons.edge(_index(BUTTONS, rest, "button"), verb == "down", table.news.now)
+            table.buttons.edge(index_of(BUTTONS, rest, "button"), verb == "down", table.news.now)
         elif verb == "rolls":
-            faces = [PIRATE_FACE if w == "pirate" else _number(w, 1, 4, "a face") for w in words]
+            faces = [PIRATE_FACE if w == "pirate" else number(w, 1, 4, "a face") for w in words]
             table.rolls = (table.rolls + faces)[:_MOST_ROLLS] if faces else []
         elif verb == "position":
             if table.calibrator:
                 raise ValueError("calibrate first, or send `assume`")
-            table.begin(self._position(rest))
+            table.begin(position_from(table, rest))
         elif verb == "secrets":
             chests = table.play.position.chests if table.play else bytearray(8)
             return {"chests": {COLOURS[c]: list(chests[2 * c : 2 * c + 2]) for c in range(4)}}
@@ -108,7 +89,7 @@ class TestMode:
             table.begin(None)
             table.calibrate()
         elif verb == "assume":
-            self._assume(_number(rest, 40, 400, "the unit") if rest else NOMINAL_UNIT)
+            self._assume(number(rest, 40, 400, "the unit") if rest else NOMINAL_UNIT)
         else:
             self._light(words)
         table.touch()
@@ -129,52 +110,9 @@ class TestMode:
         slots, lit = self._app.wiring.slots, {}
         for word in [] if words == ["off"] else words:
             place, _, colour = word.partition("=")
-            slot = _number(place, 0, max(slots), "a place in the chain")
+            slot = number(place, 0, max(slots), "a place in the chain")
             if len(colour) != 6 or [digit for digit in colour.lower() if digit not in _HEX]:
                 raise ValueError("use: light PLACE=RRGGBB ..., or light off")
             if slot in slots:
                 lit[slots.index(slot)] = int(colour, 16)
         self._lit = None if words == ["off"] else lit
-
-    def _position(self, text: str) -> Position:
-        try:
-            given = json.loads(text)
-            colours = [_index(COLOURS, name, "colour") for name in given["players"]]
-            if len(set(colours)) != len(colours) or len(colours) < 2:
-                raise ValueError("a game needs 2 to 4 different colours")
-            position = self._app.table.new_position(colours)
-            _arrange(position, self._app.island, given)
-        except (TypeError, KeyError, IndexError, AttributeError, OverflowError, RuntimeError):
-            raise ValueError('a position is like `state`: {"players": [...], "pirate": "lair"}')
-        check(position)
-        return position
-
-
-_HEX = "0123456789abcdef"
-
-
-def _arrange(position: Position, island: Island, given: dict[str, Any]) -> None:
-    playing = [name if c in position.players() else "" for c, name in enumerate(COLOURS)]
-    hideouts = [island.ids[space] for space in island.hideouts]
-    if given.get("turn"):
-        position.turn = _index(playing, given["turn"], "player")
-    for name in given.get("board_seats", []):
-        position.board_seats |= 1 << _index(playing, name or None, "player")
-    if given.get("pirate"):
-        position.places[PIRATE] = _index(island.ids, given["pirate"], "space")
-    for name, space in given.get("sailors", {}).items():
-        position.places[_index(playing, name or None, "player")] = _index(
-            island.ids, space, "space"
-        )
-    for name, gems in given.get("gems", {}).items():
-        colour = _index(playing, name or None, "player")
-        chest = gems.get("chest", 0)
-        counts = (chest if isinstance(chest, list) else [chest, 0]) + [gems.get("aboard", 0)]
-        first, second, aboard = [
-            _number(str(n), 0, len(hideouts), "a count of gems") for n in counts
-        ]
-        position.chests[2 * colour], position.chests[2 * colour + 1] = first, second
-        position.aboard[colour] = aboard
-        position.hidden[colour] = 0
-        for hideout in gems.get("hideouts", hideouts[first + second + aboard :]):
-            position.hidden[colour] |= 1 << _index(hideouts, hideout, "hideout")

@@ -43,7 +43,6 @@ def slip():
 
 
 rig.first_game()
-rig.start._widen_heap()
 ask("test on")
 ask("test off")
 held = break_up()
