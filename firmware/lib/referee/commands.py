@@ -71,7 +71,6 @@ def _switch_test_mode(app: App, word: str) -> dict[str, object]:
     # A child's game needs neither module, so they take no heap until now.
     try:
         if word == "on":
-            __import__("referee.staging")  # the call stack holds one import
             from .testmode import TestMode
         elif word == "record":
             from .recorder import Recorder

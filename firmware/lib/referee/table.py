@@ -218,9 +218,7 @@ class Table:
         return Position(self.island, colours, wooden, arrows, int(settings["max_quarter_turns"]))
 
     def calibrate(self) -> None:
-        # Seldom needed, so they take no heap until then. The call stack holds one import.
-        __import__("referee.measures")
-        from .calibrator import Calibrator
+        from .calibrator import Calibrator  # seldom needed, so it takes no heap until then
 
         self.calibrator = Calibrator(self.island, self.wiring, self.news)
         self.touch()
