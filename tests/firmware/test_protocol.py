@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from pirateboard import Bench, drive
+from pirateboard import drive
 from pirateboard.errors import Refused
 from table import ISLAND, after, lit, move, pick, press, told
 
@@ -196,12 +196,11 @@ def test_a_press_just_as_test_mode_ends_is_no_stuck_button(game, wait_ms):
 
 
 @pytest.mark.parametrize(("word", "module"), [("on", "testmode"), ("record", "recorder")])
-def test_a_test_mode_that_does_not_fit_the_heap_is_refused_and_the_game_goes_on(word, module):
-    with Bench.simulated() as bench:
-        bench.start(["red", "blue"])
-        before = press(bench, "2")
-        bench.board.files[f"lib/referee/{module}.py"] = b"raise MemoryError"
-        with pytest.raises(Refused, match="too little heap"):
-            bench.request(f"test {word}")
-        assert bench.state() == before
-        assert not told(bench, "crash")
+def test_a_test_mode_that_does_not_fit_the_heap_is_refused_and_the_game_goes_on(game, word, module):
+    bench = game()
+    before = press(bench, "2")
+    bench.board.files[f"lib/referee/{module}.py"] = b"raise MemoryError"
+    with pytest.raises(Refused, match="too little heap"):
+        bench.request(f"test {word}")
+    assert bench.state() == before
+    assert not told(bench, "crash")
